@@ -1,0 +1,33 @@
+# The interlab program. Everything but main is a library, which the tests link too.
+
+GRADER_INCLUDES := -Igrader -Istarter -I$(BUILD)/generated
+GRADER_SOURCES  := $(filter-out grader/main.c,$(call find,grader starter/image,*.c)) \
+                   $(wildcard datasets/patterns.c)
+GRADER_LIBRARY  := $(BUILD)/libgrader.a
+GRADER_LIBS      = $(EXTRA_LIBS) -ljansson -linih -lnetpbm -lpng -lm -pthread $(LDLIBS)
+
+$(BUILD)/grader/%.o: INCLUDES = $(GRADER_INCLUDES) -I.
+$(BUILD)/starter/image/%.o: INCLUDES = -Istarter
+$(BUILD)/datasets/%.o: INCLUDES = -Istarter -I.
+
+$(BUILD)/grader/util/kit.o: VERSION
+$(BUILD)/grader/util/kit.o: INCLUDES += -DKIT_VERSION='"$(VERSION)"' -DKIT_BUILD='"$(BUILD)"'
+
+# A command is a file grader/commands/NAME_command.c. The list is rewritten only when it changes.
+COMMANDS := $(patsubst grader/commands/%_command.c,%,$(sort $(wildcard grader/commands/*_command.c)))
+
+.PHONY: always
+$(BUILD)/generated/commands.inc: always
+	@mkdir -p $(@D)
+	@list=$$(for name in $(COMMANDS); do echo "COMMAND($$name)"; done); \
+	    [ -f $@ ] && [ "$$list" = "$$(cat $@)" ] || echo "$$list" > $@
+
+$(BUILD)/grader/main.o: $(BUILD)/generated/commands.inc
+
+$(GRADER_LIBRARY): $(call objects,$(GRADER_SOURCES))
+
+$(PROGRAM): $(BUILD)/grader/main.o $(GRADER_LIBRARY)
+	$(call say,LD)
+	$(Q)$(LINK) $^ $(GRADER_LIBS) -o $@
+
+all: $(PROGRAM)

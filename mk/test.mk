@@ -1,0 +1,44 @@
+# Tests. A file tests/unit/test_NAME.c is a CUnit program, a file in tests/tools is a program that
+# the end-to-end tests call, and the end-to-end tests themselves are run by pytest.
+
+# Debian's Python, which sees python3-scipy, in preference to any other on PATH.
+PYTHON ?= $(shell for python in /usr/bin/python3 python3; do \
+              $$python -c 'import pytest' 2>/dev/null && break; done; echo $$python)
+PYTEST  = INTERLAB=$(abspath $(PROGRAM)) INTERLAB_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
+
+$(BUILD)/tests/%.o: INCLUDES = $(GRADER_INCLUDES) -I.
+
+$(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/suite.o $(GRADER_LIBRARY)
+	$(call say,LD)
+	$(Q)$(LINK) $^ -lcunit $(GRADER_LIBS) -o $@
+
+$(TEST_TOOLS): %: %.o $(GRADER_LIBRARY)
+	$(call say,LD)
+	$(Q)$(LINK) $^ $(GRADER_LIBS) -o $@
+
+.PHONY: test test-programs test-unit test-e2e test-slow test-gpu
+
+test:
+	@scripts/install-packages test
+	@$(MAKE) --no-print-directory -j$$(nproc) test-programs
+	@$(MAKE) --no-print-directory -j1 test-unit test-e2e
+
+test-programs: all $(UNIT_TESTS) $(TEST_TOOLS)
+
+test-unit: test-programs
+	@for suite in $(UNIT_TESTS); do $$suite || exit 1; done
+
+test-e2e: test-programs
+	$(PYTEST) -n auto tests/e2e
+
+# Slurm, fresh roots, another processor, a browser, and long sweeps.
+test-slow: test-programs
+	@scripts/install-packages slow
+	$(PYTEST) tests/slow
+
+# What needs an NVIDIA card.
+test-gpu: test-programs
+	$(PYTEST) tests/gpu

@@ -1,0 +1,74 @@
+// What a host program can ask of the emulator beyond CUDA's own API: findings, counts and probes.
+// It compiles as C and as C++.
+
+#ifndef EMULATOR_H
+#define EMULATOR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// One mistake that a check caught. The strings last until the handler returns.
+typedef struct {
+    // One of: crash, timeout, launch, cuda-error, out-of-bounds, misaligned, host-pointer,
+    // device-pointer, uninitialized, race, barrier, leak, unsupported.
+    const char *id;
+    const char *message; // what happened, where in the data, and in which thread and block
+    const char *file;    // in the user's own code, or NULL
+    int line;            // or 0
+} EmuFinding;
+
+// Turns the checks on and sends findings to `handler`, once for each id and source line. After a
+// finding that nothing can go on from, such as a crash, the process exits with a failure.
+void emu_start_checks(void (*handler)(const EmuFinding *finding));
+
+// Reports `timeout`, with the line that was running, and exits, once the process has used this
+// much more processor time. Zero cancels it.
+void emu_set_time_limit(double seconds);
+
+// What an allocation holds, so that a finding can say "row 37 of dst, which has 37 rows".
+typedef struct {
+    const char *name;     // copied
+    size_t element_size;  // bytes in one element or pixel
+    size_t width, height; // in elements; a plain array has height 1 and pitch 0
+    size_t pitch;         // bytes; what lies between width * element_size and pitch is padding
+    bool unwritten;       // its present contents are filler: to read them is `uninitialized`
+} EmuLayout;
+
+// Describes the allocation that starts at `data`. Call it after filling the allocation.
+void emu_describe(const void *data, const EmuLayout *layout);
+
+// The work done since emu_begin_call. Words are bytes divided by four, so that the figures do not
+// depend on how a compiler splits a wide access.
+typedef struct {
+    uint64_t launches, threads;
+    uint64_t fetches;        // texture instructions; a gather is one
+    uint64_t loads, stores;  // words of global memory that kernels read and wrote
+    uint64_t shared_loads;   // words of shared memory that kernels read
+    uint64_t load_sectors;   // distinct 32-byte sectors of each warp between barriers
+    uint64_t store_sectors;  // likewise
+    uint64_t bank_conflicts; // extra passes over shared memory
+    uint64_t bytes_to_host;  // by copies, or by kernels that write pinned or managed memory
+} EmuCounts;
+
+// Ways to sabotage a call, which show where its output really comes from.
+typedef enum {
+    EMU_PROBE_NONE,
+    EMU_PROBE_SKIP_KERNELS,  // launches succeed and run nothing
+    EMU_PROBE_SPOIL_FETCHES, // every texture fetch returns another value than it should
+} EmuProbe;
+
+// Bracket a call into the user's code. Sectors and bank conflicts cost time, and are counted only
+// with `count_traffic`. The end reports whatever the call allocated and kept as a `leak`.
+void emu_begin_call(bool count_traffic, EmuProbe probe);
+EmuCounts emu_end_call(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

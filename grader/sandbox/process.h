@@ -19,7 +19,7 @@ typedef struct {
     const char *folder;             // where it starts; NULL for ours
     const char *const *environment; // NAME=VALUE strings to add, up to a NULL
     int cpu_seconds, wall_seconds;
-    size_t memory_limit; // bytes resident in the first process
+    size_t memory_limit; // bytes resident, with its descendants
     size_t file_limit;   // bytes in any one file
     size_t output_limit; // bytes of output to keep; 0 keeps 64 KiB
     bool interactive;    // give it our terminal, and capture nothing

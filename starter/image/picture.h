@@ -1,4 +1,5 @@
 // Picture files: P1 to P7 through libnetpbm, and PNG through libpng.
+// Any number of threads may call these functions at once.
 
 #ifndef PICTURE_H
 #define PICTURE_H
@@ -6,6 +7,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// Anything larger is refused before memory is set aside for it.
+enum { PICTURE_MAX_SIDE = 1 << 16, PICTURE_MAX_PIXELS = 1 << 27 };
 
 // Samples from 0 (black) to maxval, row after row, with the channels of a pixel side by side.
 typedef struct {
@@ -25,7 +29,8 @@ bool picture_create(Picture *picture, int width, int height, int channels, int m
                     PictureError *error);
 bool picture_read(Picture *picture, const char *path, PictureError *error);
 
-// Writes the format that the name's ending asks for. A failure leaves an existing file as it was.
+// Writes the format that the name's ending asks for: .png, .pgm, .ppm, .pbm, .pnm or .pam. What
+// that format cannot hold is converted. A failure leaves an existing file as it was.
 bool picture_write(const Picture *picture, const char *path, PictureError *error);
 
 // Whether picture_write knows the name's ending, to ask before any long work.

@@ -33,4 +33,5 @@ extern "C" void linear_1d(const float *f, int n, const float *x, float *y, int m
     int threads = 256;
     int blocks = (m + threads - 1) / threads;
     linear_kernel<<<blocks, threads>>>(f, n, x, y, m);
+    INTERLAB_CHECK(cudaGetLastError());
 }

@@ -30,7 +30,12 @@ say = $(if $(V),,@echo '  $(1) $@')
 FIRST := mk/emulator.mk mk/grader.mk mk/harness.mk
 include $(wildcard $(FIRST)) $(filter-out $(FIRST),$(sort $(wildcard mk/*.mk)))
 
-$(BUILD)/%.o: %.c
+# Before the first file is compiled, a missing library is named with the way to get it.
+$(BUILD)/libraries-found:
+	@scripts/check-libraries '$(GRADER_LIBS)' $(CC) $(CPPFLAGS) $(CFLAGS)
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/%.o: %.c | $(BUILD)/libraries-found
 	@mkdir -p $(@D)
 	$(call say,CC)
 	$(Q)$(COMPILE) -c $< -o $@

@@ -165,7 +165,8 @@ static Cursor likely_start(Cursor cursor, size_t needed)
         while (sees(cursor, " \t"))
             cursor.at++;
         if (sees(cursor, "#"))
-            skip_to_line_end(&cursor);
+            while (remaining(cursor) && (*cursor.at >= ' ' || *cursor.at == '\t'))
+                cursor.at++; // only text: a pixel of 35 is a # too
         take(&cursor, "\r");
         if (!take(&cursor, "\n") || remaining(cursor) < needed)
             break;

@@ -8,6 +8,7 @@
 #if __has_include(<netpbm/pam.h>)
 #include <netpbm/pam.h>
 #else
+#define HAVE_BOOL // or it defines its own
 #include <pam.h>
 #endif
 
@@ -18,6 +19,7 @@ static struct pam describe(FILE *stream, int format, const Picture *picture, int
         .len = sizeof(struct pam),
         .file = stream,
         .format = format,
+        .plainformat = format == PBM_FORMAT || format == PGM_FORMAT || format == PPM_FORMAT,
         .width = picture->width,
         .height = picture->height,
         .depth = depth,
@@ -27,7 +29,7 @@ static struct pam describe(FILE *stream, int format, const Picture *picture, int
 }
 
 // Returns the largest sample.
-static long read_rows(const struct pam *pam, uint16_t *samples)
+static long read_rows(struct pam *pam, uint16_t *samples)
 {
     sample largest = 0;
     tuple *row = pnm_allocpamrow(pam);

@@ -79,10 +79,8 @@ class Root:
         return run
 
     def install(self, *packages):
-        self.run(
-            f"apt-get update -qq && apt-get install -y --no-install-recommends {shlex.join(packages)}",
-            env={"DEBIAN_FRONTEND": "noninteractive"},
-        )
+        install = f"apt-get install -y --no-install-recommends {shlex.join(packages)}"
+        self.run(f"apt-get update -qq; {install}", env={"DEBIAN_FRONTEND": "noninteractive"})
 
     def add(self, source, inside, user="root"):
         """Copies a file or a folder in."""

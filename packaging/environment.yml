@@ -1,0 +1,13 @@
+# Everything that the student's kit needs but inih, without root. See docs/install.md.
+name: interlab
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - make
+  - jansson
+  - libarchive
+  - libpng
+  - netpbm
+  - zlib

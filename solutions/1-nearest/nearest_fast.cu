@@ -1,19 +1,19 @@
-// Nearest neighbor at the speed of a copy (handout 1, and the performance handout).
+// Nearest neighbor at the speed of a copy (handout 1, "Coalescing").
 //
 // Each pixel of dst takes the pixel of src that is nearest to where the map sends it. A position
 // outside src takes the nearest edge. It must be right for every map and size, and fast.
 
 #include "interlab.h"
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
 
 static __device__ float nearest_at(Image src, Affine map, int col, int row)
 {
-    float x = map.a * col + map.b * row + map.c;
-    float y = map.d * col + map.e * row + map.f;
+    float x = fmaf(map.a, col, fmaf(map.b, row, map.c));
+    float y = fmaf(map.d, col, fmaf(map.e, row, map.f));
     int i = min(max((int)floorf(x + 0.5f), 0), src.width - 1);
     int j = min(max((int)floorf(y + 0.5f), 0), src.height - 1);
     return row_of(src, j)[i];
@@ -38,33 +38,32 @@ extern "C" void nearest_fast(Image src, Image dst, Affine map)
     nearest_kernel<<<blocks, threads>>>(src, dst, map);
 }
 #else
-// A warp is 16 x 2 pixels: wide enough to store whole sectors, and compact enough that its loads
-// stay close together at any angle.
-enum { THREADS_X = 16, THREADS_Y = 16, ROWS_EACH = 4, TILE_HEIGHT = THREADS_Y * ROWS_EACH };
+// A block makes a square tile of dst. A warp is 8 x 4 pixels: just wide enough to store whole
+// sectors, and so compact that its loads stay close together at any angle.
+enum { TILE = 32, THREADS_X = 8, PIXELS_EACH = TILE / THREADS_X };
 
 static __global__ void nearest_kernel(Image src, Image dst, Affine map)
 {
-    int col = blockIdx.x * THREADS_X + threadIdx.x;
-    int top = blockIdx.y * TILE_HEIGHT + threadIdx.y;
-    if (col >= dst.width)
+    int left = blockIdx.x * TILE + threadIdx.x;
+    int row = blockIdx.y * TILE + threadIdx.y;
+    if (row >= dst.height)
         return;
 
     // All the loads come before any store, so that they wait for memory together.
-    float values[ROWS_EACH];
+    float values[PIXELS_EACH];
 #pragma unroll
-    for (int k = 0; k < ROWS_EACH; k++)
-        values[k] = nearest_at(src, map, col, min(top + k * THREADS_Y, dst.height - 1));
+    for (int k = 0; k < PIXELS_EACH; k++)
+        values[k] = nearest_at(src, map, min(left + k * THREADS_X, dst.width - 1), row);
+    float *out = row_of(dst, row) + left;
 #pragma unroll
-    for (int k = 0; k < ROWS_EACH; k++)
-        if (top + k * THREADS_Y < dst.height)
-            row_of(dst, top + k * THREADS_Y)[col] = values[k];
+    for (int k = 0; k < PIXELS_EACH; k++)
+        if (left + k * THREADS_X < dst.width)
+            out[k * THREADS_X] = values[k];
 }
 
 extern "C" void nearest_fast(Image src, Image dst, Affine map)
 {
-    dim3 threads(THREADS_X, THREADS_Y);
-    dim3 blocks((dst.width + THREADS_X - 1) / THREADS_X,
-                (dst.height + TILE_HEIGHT - 1) / TILE_HEIGHT);
-    nearest_kernel<<<blocks, threads>>>(src, dst, map);
+    dim3 blocks((dst.width + TILE - 1) / TILE, (dst.height + TILE - 1) / TILE);
+    nearest_kernel<<<blocks, dim3(THREADS_X, TILE)>>>(src, dst, map);
 }
 #endif

@@ -1,4 +1,4 @@
-// Bilinear interpolation at nearly the speed of a copy (handout 2, and the performance handout).
+// Bilinear interpolation at nearly the speed of a copy (handout 2, "Loads in flight").
 //
 // Each pixel of dst blends the four pixels of src around where the map sends it. A tap outside
 // src takes the nearest edge. It must be right for every map and size, and fast.
@@ -8,7 +8,7 @@
 #include <cuda_pipeline.h>
 #endif
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
@@ -20,8 +20,8 @@ static __device__ int clamp_index(int k, int n)
 
 static __device__ float2 position(Affine map, int col, int row)
 {
-    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
-                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+    return make_float2(fmaf(map.a, col, fmaf(map.b, row, map.c)),
+                       fmaf(map.d, col, fmaf(map.e, row, map.f)));
 }
 
 static __device__ float blend(float t, float from, float to)
@@ -42,6 +42,7 @@ static __device__ float bilinear_at(Image src, float2 p)
 #ifdef STARTER
 // TODO: this kernel is right, and its stores are coalesced, yet memory is idle much of the time.
 //       A load takes hundreds of cycles. What else could this thread have asked for meanwhile?
+#endif
 static __global__ void bilinear_kernel(Image src, Image dst, Affine map)
 {
     int col = blockIdx.x * blockDim.x + threadIdx.x;
@@ -50,6 +51,7 @@ static __global__ void bilinear_kernel(Image src, Image dst, Affine map)
         row_of(dst, row)[col] = bilinear_at(src, position(map, col, row));
 }
 
+#ifdef STARTER
 extern "C" void bilinear_fast(Image src, Image dst, Affine map)
 {
     dim3 threads(16, 16);
@@ -57,77 +59,114 @@ extern "C" void bilinear_fast(Image src, Image dst, Affine map)
     bilinear_kernel<<<blocks, threads>>>(src, dst, map);
 }
 #else
+enum { THREADS_X = 16, THREADS_Y = 16, WARPS = THREADS_X * THREADS_Y / 32 };
 enum { TAPS_BEFORE = 0, TAPS_AFTER = 1 };
 
 // A block makes a square tile of dst from a box of src, which it first copies to shared memory.
-// The box has room for the tile turned by any angle.
-enum { TILE = 64, THREADS_X = 8, THREADS_Y = 32, BOX_PITCH = 100, BOX_ROWS = 96 };
+// The box has room for the largest tile turned by any angle.
+enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 100, BOX_HEIGHT = 96 };
 
+// One axis of a box: positions run from low to high, and their taps from first to last.
 typedef struct {
-    int left, top, width, height;
-} Box;
+    float low, high;
+    int first, last;
+} Extent;
 
-// The taps of a tile. An affine map has its extremes at the corners.
-static __device__ Box source_box(Affine map, int left, int top, int right, int bottom)
+static __device__ float clamp_position(float x, float low, float high)
 {
-    float2 p = position(map, left, top), q = position(map, right, top);
-    float2 r = position(map, left, bottom), s = position(map, right, bottom);
-    Box box;
-    box.left = ((int)floorf(fminf(fminf(p.x, q.x), fminf(r.x, s.x))) - TAPS_BEFORE) & ~3;
-    box.top = (int)floorf(fminf(fminf(p.y, q.y), fminf(r.y, s.y))) - TAPS_BEFORE;
-    box.width = (int)floorf(fmaxf(fmaxf(p.x, q.x), fmaxf(r.x, s.x))) + TAPS_AFTER + 1 - box.left;
-    box.height = (int)floorf(fmaxf(fmaxf(p.y, q.y), fmaxf(r.y, s.y))) + TAPS_AFTER + 1 - box.top;
-    return box;
+    return fminf(fmaxf(x, low), high);
 }
 
-// A warp copies a row at a time, 16 bytes a thread. Edges are clamped here, once.
-static __device__ void load_box(float *pixels, Box box, Image src)
+// `corner` is the position of a tile's first pixel, and its two sides add `across` and `down`.
+// Nothing changes more than a pixel outside src, so positions stop there, and a tile that lies
+// outside loads next to nothing.
+static __device__ Extent extent_of(float corner, float across, float down, int n)
 {
-    int thread = threadIdx.y * THREADS_X + threadIdx.x;
-    int i = thread % 32 * 4, x = box.left + i;
-    for (int j = thread / 32; j < box.height && i < box.width; j += THREADS_X * THREADS_Y / 32) {
-        const float *row = row_of(src, clamp_index(box.top + j, src.height));
-        float *to = pixels + j * BOX_PITCH + i;
-        if (x >= 0 && x + 4 <= src.width)
-            __pipeline_memcpy_async(to, row + x, 16);
-        else
+    Extent extent;
+    extent.low = clamp_position(corner + fminf(across, 0.0f) + fminf(down, 0.0f), -1.0f, n);
+    extent.high = clamp_position(corner + fmaxf(across, 0.0f) + fmaxf(down, 0.0f), -1.0f, n);
+    extent.first = (int)floorf(extent.low) - TAPS_BEFORE;
+    extent.last = (int)floorf(extent.high) + TAPS_AFTER;
+    return extent;
+}
+
+// A warp copies a row at a time, 16 bytes a thread, and no copy waits for the one before.
+// Taps are clamped here, once.
+static __device__ void load_box(float *box, Image src, Extent x, Extent y)
+{
+    unsigned thread = threadIdx.y * THREADS_X + threadIdx.x;
+    int i = thread % 32 * 4, col = x.first + i, warp = thread / 32;
+    int rows = col <= x.last ? y.last - y.first + 1 : 0;
+    float *to = box + warp * BOX_WIDTH + i;
+    if (col >= 0 && col + 4 <= src.width) {
+#pragma unroll 4
+        for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH)
+            __pipeline_memcpy_async(to, row_of(src, clamp_index(y.first + j, src.height)) + col,
+                                    16);
+    } else {
+        for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH) {
+            const float *row = row_of(src, clamp_index(y.first + j, src.height));
             for (int k = 0; k < 4; k++)
-                to[k] = row[clamp_index(x + k, src.width)];
+                __pipeline_memcpy_async(to + k, row + clamp_index(col + k, src.width), 4);
+        }
     }
     __pipeline_commit();
     __pipeline_wait_prior(0);
     __syncthreads();
 }
 
-static __device__ float bilinear_in_box(const float *pixels, Box box, float2 p)
+// (left, top) is the pixel of src that the box starts with.
+static __device__ float bilinear_in_box(const float *box, int left, int top, float2 p)
 {
     int i = (int)floorf(p.x), j = (int)floorf(p.y);
-    const float *above = pixels + (j - box.top) * BOX_PITCH + (i - box.left);
-    const float *below = above + BOX_PITCH;
+    const float *above = box + ((j - top) * BOX_WIDTH + (i - left)), *below = above + BOX_WIDTH;
     return blend(p.y - j, blend(p.x - i, above[0], above[1]), blend(p.x - i, below[0], below[1]));
 }
 
-static __global__ void bilinear_kernel(Image src, Image dst, Affine map)
+static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
+    tile_kernel(Image src, Image dst, Affine map, int tile)
 {
-    __shared__ __align__(16) float pixels[BOX_ROWS * BOX_PITCH];
-    int left = blockIdx.x * TILE, right = min(left + TILE, dst.width) - 1;
-    int top = blockIdx.y * TILE, bottom = min(top + TILE, dst.height) - 1;
-    Box box = source_box(map, left, top, right, bottom);
-    bool fits = box.width <= BOX_PITCH && box.height <= BOX_ROWS;
-    if (fits)
-        load_box(pixels, box, src);
+    __shared__ __align__(16) float box[BOX_HEIGHT * BOX_WIDTH];
+    int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;
+    int top = blockIdx.y * tile, bottom = min(top + tile, dst.height) - 1;
+    float2 corner = position(map, left, top);
+    Extent x = extent_of(corner.x, map.a * (right - left), map.b * (bottom - top), src.width);
+    Extent y = extent_of(corner.y, map.d * (right - left), map.e * (bottom - top), src.height);
+    x.first &= ~3; // a copy of 16 bytes must start on a multiple of 16
+    load_box(box, src, x, y);
 
-    for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y)
+    for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y) {
+        float *out = row_of(dst, row);
+#pragma unroll 4
         for (int col = left + threadIdx.x; col <= right; col += THREADS_X) {
             float2 p = position(map, col, row);
-            row_of(dst, row)[col] = fits ? bilinear_in_box(pixels, box, p) : bilinear_at(src, p);
+            p.x = clamp_position(p.x, x.low, x.high);
+            p.y = clamp_position(p.y, y.low, y.high);
+            out[col] = bilinear_in_box(box, x.first, y.first, p);
         }
+    }
+}
+
+// Whether the box holds a tile's positions, with a margin for taps, alignment and rounding.
+static bool fits(Affine map, int tile)
+{
+    return (tile - 1) * (fabsf(map.a) + fabsf(map.b)) <= BOX_WIDTH - 8 &&
+           (tile - 1) * (fabsf(map.d) + fabsf(map.e)) <= BOX_HEIGHT - 6;
+}
+
+static dim3 blocks_for(Image dst, int tile)
+{
+    return dim3((dst.width + tile - 1) / tile, (dst.height + tile - 1) / tile);
 }
 
 extern "C" void bilinear_fast(Image src, Image dst, Affine map)
 {
-    dim3 threads(THREADS_X, THREADS_Y);
-    dim3 blocks((dst.width + TILE - 1) / TILE, (dst.height + TILE - 1) / TILE);
-    bilinear_kernel<<<blocks, threads>>>(src, dst, map);
+    // A small picture has too few large tiles to fill the GPU.
+    bool large = (size_t)dst.width * dst.height >= 1024 * 1024 && fits(map, LARGE_TILE);
+    int tile = large ? LARGE_TILE : SMALL_TILE;
+    if (fits(map, tile))
+        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(src, dst, map, tile);
+    else // a map that shrinks this much has little to share
+        bilinear_kernel<<<blocks_for(dst, 16), dim3(16, 16)>>>(src, dst, map);
 }
 #endif

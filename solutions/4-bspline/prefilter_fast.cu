@@ -1,4 +1,4 @@
-// The B-spline prefilter at the speed of a copy (handout 4, and the performance handout).
+// The B-spline prefilter at the speed of a copy (handout 4, "A recurrence in parallel").
 //
 // Write to dst, which is as large as src, the c with (c[k-1] + 4 c[k] + c[k+1]) / 6 = f[k] along
 // both axes, where c[-1] = c[0] and c[n] = c[n-1]. It must be right for every size, and fast.
@@ -12,7 +12,7 @@
 // After this many steps, what is left of a sample is below a float's precision.
 enum { HORIZON = 12 };
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
@@ -75,40 +75,45 @@ extern "C" void prefilter_fast(Image src, Image dst)
 }
 #else
 // The filter forgets, so a run of samples needs only the HORIZON on either side of it. A block
-// filters a patch one run high and two wide, along both axes, in one trip through memory.
-enum { RUN = 64, SPAN = RUN + 2 * HORIZON };
-enum { PATCH_WIDTH = 2 * RUN, PATCH_SPAN = PATCH_WIDTH + 2 * HORIZON, FILTER_THREADS = 160 };
+// filters a patch one run high and eight wide, along both axes, in one trip through memory.
+enum { RUN = 32, SPAN = RUN + 2 * HORIZON };
+enum { PATCH_WIDTH = 8 * RUN, PATCH_SPAN = PATCH_WIDTH + 2 * HORIZON };
 
-// Filters a run in registers. The HORIZON at each end is left unfinished.
+// Filters a run in registers, but for the gain. The HORIZON at each end is left unfinished.
 static __device__ void filter_run(float v[SPAN])
 {
 #pragma unroll
     for (int k = 1; k < SPAN; k++)
         v[k] += POLE * v[k - 1];
-    v[SPAN - 1] *= GAIN / (1.0f - POLE * POLE);
 #pragma unroll
     for (int k = SPAN - 2; k >= HORIZON; k--)
-        v[k] = GAIN * v[k] + POLE * v[k + 1];
+        v[k] += POLE * v[k + 1];
 }
 
-static __global__ void prefilter_kernel(Image src, Image dst)
+// There is a thread for each column of the patch and of its margins.
+static __global__ void __launch_bounds__(PATCH_SPAN, 3) prefilter_kernel(Image src, Image dst)
 {
     __shared__ float patch[RUN][PATCH_SPAN + 1]; // an odd pitch spreads a column over the banks
+    __shared__ size_t row_starts[SPAN];
     int left = blockIdx.x * PATCH_WIDTH, top = blockIdx.y * RUN, thread = threadIdx.x;
-    float v[SPAN];
-
-    if (thread < PATCH_SPAN) {
-        int col = reflect(left - HORIZON + thread, src.width);
-#pragma unroll
-        for (int k = 0; k < SPAN; k++)
-            v[k] = row_of(src, reflect(top - HORIZON + k, src.height))[col];
-        filter_run(v);
-#pragma unroll
-        for (int k = 0; k < RUN; k++)
-            patch[k][thread] = v[HORIZON + k];
-    }
+    if (thread < SPAN)
+        row_starts[thread] = reflect(top - HORIZON + thread, src.height) * src.pitch;
     __syncthreads();
 
+    // Down the columns. Both margins go to the last warp, so that the others' loads are aligned.
+    int i = (thread + HORIZON) % PATCH_SPAN;
+    const char *column = (const char *)(src.data + reflect(left - HORIZON + i, src.width));
+    float v[SPAN];
+#pragma unroll
+    for (int k = 0; k < SPAN; k++)
+        v[k] = *(const float *)(column + row_starts[k]);
+    filter_run(v);
+#pragma unroll
+    for (int k = 0; k < RUN; k++)
+        patch[k][i] = v[HORIZON + k];
+    __syncthreads();
+
+    // Along the rows. A run's margins are its neighbors' samples, so all read before any writes.
     float *run = &patch[thread % RUN][thread / RUN * RUN];
     if (thread < PATCH_WIDTH) {
 #pragma unroll
@@ -120,7 +125,7 @@ static __global__ void prefilter_kernel(Image src, Image dst)
     if (thread < PATCH_WIDTH) {
 #pragma unroll
         for (int k = 0; k < RUN; k++)
-            run[k] = v[HORIZON + k];
+            run[k] = GAIN * GAIN * v[HORIZON + k];
     }
     __syncthreads();
 
@@ -132,6 +137,6 @@ static __global__ void prefilter_kernel(Image src, Image dst)
 extern "C" void prefilter_fast(Image src, Image dst)
 {
     dim3 patches((src.width + PATCH_WIDTH - 1) / PATCH_WIDTH, (src.height + RUN - 1) / RUN);
-    prefilter_kernel<<<patches, FILTER_THREADS>>>(src, dst);
+    prefilter_kernel<<<patches, PATCH_SPAN>>>(src, dst);
 }
 #endif

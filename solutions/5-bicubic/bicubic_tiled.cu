@@ -1,4 +1,4 @@
-// A fast bicubic warp (handout 5, and the performance handout).
+// A fast bicubic warp (handout 5, "A tile in shared memory").
 //
 // Each pixel of dst blends the 4 x 4 pixels of src around where the map sends it, with the cubic
 // B-spline's weights. A tap outside src takes the nearest edge. It must be right for every map
@@ -9,7 +9,7 @@
 #include <cuda_pipeline.h>
 #endif
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
@@ -21,16 +21,15 @@ static __device__ int clamp_index(int k, int n)
 
 static __device__ float2 position(Affine map, int col, int row)
 {
-    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
-                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+    return make_float2(fmaf(map.a, col, fmaf(map.b, row, map.c)),
+                       fmaf(map.d, col, fmaf(map.e, row, map.f)));
 }
 
-// The cubic B-spline's weights for the four taps around a position t past the second.
+// The cubic B-spline's weights for the four taps around a position t past the second, times 6.
 static __device__ float4 weights(float t)
 {
-    float s = 1.0f - t;
-    return make_float4(s * s * (s * (1.0f / 6)), 2.0f / 3 + t * t * (0.5f * t - 1.0f),
-                       2.0f / 3 + s * s * (0.5f * s - 1.0f), t * t * (t * (1.0f / 6)));
+    float s = 1 - t;
+    return make_float4(s * s * s, 4 + t * t * (3 * t - 6), 4 + s * s * (3 * s - 6), t * t * t);
 }
 
 static __device__ float blend(float4 w, float a, float b, float c, float d)
@@ -48,13 +47,14 @@ static __device__ float bicubic_at(Image src, float2 p)
         rows[k] = blend(across, row[clamp_index(i - 1, src.width)], row[clamp_index(i, src.width)],
                         row[clamp_index(i + 1, src.width)], row[clamp_index(i + 2, src.width)]);
     }
-    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]);
+    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]) * (1.0f / 36);
 }
 
 #ifdef STARTER
 // TODO: this kernel is right, and slow. It reads each pixel of src about 16 times, and clamps
 //       every time. Which part of src does one block need, and where could the block keep it?
 // TODO: a map that shrinks needs more of src than a block can keep. It must still come out right.
+#endif
 static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
 {
     int col = blockIdx.x * blockDim.x + threadIdx.x;
@@ -63,6 +63,7 @@ static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
         row_of(dst, row)[col] = bicubic_at(src, position(map, col, row));
 }
 
+#ifdef STARTER
 extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
 {
     dim3 threads(16, 16);
@@ -70,80 +71,150 @@ extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
     bicubic_kernel<<<blocks, threads>>>(src, dst, map);
 }
 #else
+enum { THREADS_X = 8, THREADS_Y = 32, WARPS = THREADS_X * THREADS_Y / 32 };
 enum { TAPS_BEFORE = 1, TAPS_AFTER = 2 };
 
 // A block makes a square tile of dst from a box of src, which it first copies to shared memory.
-// The box has room for the tile turned by any angle.
-enum { TILE = 64, THREADS_X = 8, THREADS_Y = 32, BOX_PITCH = 100, BOX_ROWS = 96 };
+// The box has room for the largest tile turned by any angle.
+enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 100, BOX_HEIGHT = 96 };
 
+// One axis of a box: positions run from low to high, and their taps from first to last.
 typedef struct {
-    int left, top, width, height;
-} Box;
+    float low, high;
+    int first, last;
+} Extent;
 
-// The taps of a tile. An affine map has its extremes at the corners.
-static __device__ Box source_box(Affine map, int left, int top, int right, int bottom)
+static __device__ float clamp_position(float x, float low, float high)
 {
-    float2 p = position(map, left, top), q = position(map, right, top);
-    float2 r = position(map, left, bottom), s = position(map, right, bottom);
-    Box box;
-    box.left = ((int)floorf(fminf(fminf(p.x, q.x), fminf(r.x, s.x))) - TAPS_BEFORE) & ~3;
-    box.top = (int)floorf(fminf(fminf(p.y, q.y), fminf(r.y, s.y))) - TAPS_BEFORE;
-    box.width = (int)floorf(fmaxf(fmaxf(p.x, q.x), fmaxf(r.x, s.x))) + TAPS_AFTER + 1 - box.left;
-    box.height = (int)floorf(fmaxf(fmaxf(p.y, q.y), fmaxf(r.y, s.y))) + TAPS_AFTER + 1 - box.top;
-    return box;
+    return fminf(fmaxf(x, low), high);
 }
 
-// A warp copies a row at a time, 16 bytes a thread. Edges are clamped here, once.
-static __device__ void load_box(float *pixels, Box box, Image src)
+// `corner` is the position of a tile's first pixel, and its two sides add `across` and `down`.
+// Nothing changes more than a pixel outside src, so positions stop there, and a tile that lies
+// outside loads next to nothing.
+static __device__ Extent extent_of(float corner, float across, float down, int n)
 {
-    int thread = threadIdx.y * THREADS_X + threadIdx.x;
-    int i = thread % 32 * 4, x = box.left + i;
-    for (int j = thread / 32; j < box.height && i < box.width; j += THREADS_X * THREADS_Y / 32) {
-        const float *row = row_of(src, clamp_index(box.top + j, src.height));
-        float *to = pixels + j * BOX_PITCH + i;
-        if (x >= 0 && x + 4 <= src.width)
-            __pipeline_memcpy_async(to, row + x, 16);
-        else
+    Extent extent;
+    extent.low = clamp_position(corner + fminf(across, 0.0f) + fminf(down, 0.0f), -1.0f, n);
+    extent.high = clamp_position(corner + fmaxf(across, 0.0f) + fmaxf(down, 0.0f), -1.0f, n);
+    extent.first = (int)floorf(extent.low) - TAPS_BEFORE;
+    extent.last = (int)floorf(extent.high) + TAPS_AFTER;
+    return extent;
+}
+
+// A warp copies a row at a time, 16 bytes a thread, and no copy waits for the one before.
+// Taps are clamped here, once.
+static __device__ void load_box(float *box, Image src, Extent x, Extent y, int pair_pitch)
+{
+    unsigned thread = threadIdx.y * THREADS_X + threadIdx.x;
+    int i = thread % 32 * 4, col = x.first + i, warp = thread / 32;
+    int rows = col <= x.last ? y.last - y.first + 1 : 0;
+    float *to = box + warp / 2 * pair_pitch + warp % 2 * BOX_WIDTH + i;
+    if (col >= 0 && col + 4 <= src.width) {
+#pragma unroll 4
+        for (int j = warp; j < rows; j += WARPS, to += WARPS / 2 * pair_pitch)
+            __pipeline_memcpy_async(to, row_of(src, clamp_index(y.first + j, src.height)) + col,
+                                    16);
+    } else {
+        for (int j = warp; j < rows; j += WARPS, to += WARPS / 2 * pair_pitch) {
+            const float *row = row_of(src, clamp_index(y.first + j, src.height));
             for (int k = 0; k < 4; k++)
-                to[k] = row[clamp_index(x + k, src.width)];
+                __pipeline_memcpy_async(to + k, row + clamp_index(col + k, src.width), 4);
+        }
     }
     __pipeline_commit();
     __pipeline_wait_prior(0);
     __syncthreads();
 }
 
-static __device__ float bicubic_in_box(const float *pixels, Box box, float2 p)
+// Bank conflicts. A warp makes 8 x 4 pixels, and turned, their taps crowd into the same banks.
+// So each pixel names its four rows from the nearest EVEN one. At any step a warp then reads only
+// every other row, and neighbors often read the very same word, which costs nothing.
+//
+// The box is kept as pairs of rows, `pair_pitch` words apart, and the pitch that staggers those
+// rows best over the 32 banks depends on how a row of dst slants across src.
+enum { MAX_PAIR_PITCH = 2 * BOX_WIDTH + 16 };
+
+static int pair_pitch_for(Affine map)
 {
-    int i = (int)floorf(p.x), j = (int)floorf(p.y);
-    const float *tap = pixels + (j - 1 - box.top) * BOX_PITCH + (i - 1 - box.left);
-    float4 across = weights(p.x - i);
-    float rows[4];
-    for (int k = 0; k < 4; k++, tap += BOX_PITCH)
-        rows[k] = blend(across, tap[0], tap[1], tap[2], tap[3]);
-    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]);
+    bool flat = fabsf(map.d) < 0.4f * fabsf(map.a);
+    if (map.a * map.d > 0)
+        return 2 * BOX_WIDTH + (flat ? 16 : 4);
+    return 2 * BOX_WIDTH + (flat ? 0 : 12);
 }
 
-static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
+static __device__ float blend_row(float4 w, const float *tap)
 {
-    __shared__ __align__(16) float pixels[BOX_ROWS * BOX_PITCH];
-    int left = blockIdx.x * TILE, right = min(left + TILE, dst.width) - 1;
-    int top = blockIdx.y * TILE, bottom = min(top + TILE, dst.height) - 1;
-    Box box = source_box(map, left, top, right, bottom);
-    bool fits = box.width <= BOX_PITCH && box.height <= BOX_ROWS;
-    if (fits)
-        load_box(pixels, box, src);
+    return blend(w, tap[-1], tap[0], tap[1], tap[2]);
+}
 
-    for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y)
+// (left, top) is the pixel of src that the box starts with, and top is even.
+static __device__ float bicubic_in_box(const float *box, int left, int top, float2 p,
+                                       int pair_pitch)
+{
+    int i = (int)floorf(p.x), j = ((int)floorf(p.y) + 1) & ~1;
+    float u = p.y - j; // from -1 up to 1
+    int half = pair_pitch / 2;
+    const float *even = box + (j * half + i - (top * half + left));
+    const float *above = even - pair_pitch + BOX_WIDTH, *below = even + BOX_WIDTH;
+    const float *far = u < 0 ? even - pair_pitch : even + pair_pitch;
+
+    // The weights of those four rows, times 6: the B-spline at distances u + 1, u, u - 1, 2 - |u|.
+    float u2 = u * u, size = fabsf(u);
+    float mean = 1 + u2 * fmaf(-2, size, 3), tilt = 3 - u2;
+    float4 down = make_float4(mean - u * tilt, 4 + u2 * (3 * size - 6), mean + u * tilt, u2 * size);
+    float4 across = weights(p.x - i);
+    return blend(down, blend_row(across, above), blend_row(across, even), blend_row(across, below),
+                 blend_row(across, far)) *
+           (1.0f / 36);
+}
+
+static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
+    tile_kernel(Image src, Image dst, Affine map, int tile, int pair_pitch)
+{
+    __shared__ __align__(16) float box[BOX_HEIGHT / 2 * MAX_PAIR_PITCH];
+    int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;
+    int top = blockIdx.y * tile, bottom = min(top + tile, dst.height) - 1;
+    float2 corner = position(map, left, top);
+    Extent x = extent_of(corner.x, map.a * (right - left), map.b * (bottom - top), src.width);
+    Extent y = extent_of(corner.y, map.d * (right - left), map.e * (bottom - top), src.height);
+    x.first &= ~3; // a copy of 16 bytes must start on a multiple of 16
+    y.first &= ~1;
+    load_box(box, src, x, y, pair_pitch);
+
+    for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y) {
+        float *out = row_of(dst, row);
+#pragma unroll 4
         for (int col = left + threadIdx.x; col <= right; col += THREADS_X) {
             float2 p = position(map, col, row);
-            row_of(dst, row)[col] = fits ? bicubic_in_box(pixels, box, p) : bicubic_at(src, p);
+            p.x = clamp_position(p.x, x.low, x.high);
+            p.y = clamp_position(p.y, y.low, y.high);
+            out[col] = bicubic_in_box(box, x.first, y.first, p, pair_pitch);
         }
+    }
+}
+
+// Whether the box holds a tile's positions, with a margin for taps, alignment and rounding.
+static bool fits(Affine map, int tile)
+{
+    return (tile - 1) * (fabsf(map.a) + fabsf(map.b)) <= BOX_WIDTH - 8 &&
+           (tile - 1) * (fabsf(map.d) + fabsf(map.e)) <= BOX_HEIGHT - 6;
+}
+
+static dim3 blocks_for(Image dst, int tile)
+{
+    return dim3((dst.width + tile - 1) / tile, (dst.height + tile - 1) / tile);
 }
 
 extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
 {
-    dim3 threads(THREADS_X, THREADS_Y);
-    dim3 blocks((dst.width + TILE - 1) / TILE, (dst.height + TILE - 1) / TILE);
-    bicubic_kernel<<<blocks, threads>>>(src, dst, map);
+    // A small picture has too few large tiles to fill the GPU.
+    bool large = (size_t)dst.width * dst.height >= 1024 * 1024 && fits(map, LARGE_TILE);
+    int tile = large ? LARGE_TILE : SMALL_TILE;
+    if (fits(map, tile))
+        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(src, dst, map, tile,
+                                                                           pair_pitch_for(map));
+    else // a map that shrinks this much has little to share
+        bicubic_kernel<<<blocks_for(dst, 16), dim3(16, 16)>>>(src, dst, map);
 }
 #endif

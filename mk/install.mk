@@ -2,6 +2,7 @@
 # because the program finds its files from its own real path.
 
 PREFIX ?= /usr/local
+DIST   ?= dist
 
 # The solutions are left out unless asked for: everyone who uses the machine could read them.
 INSTALLED_FOLDERS = chapters courses datasets grader/assets starter handouts docs \
@@ -25,11 +26,11 @@ uninstall:
 	@packaging/install-kit --remove
 
 dist:
-	@mkdir -p dist
-	@packaging/list-files | tar --create --gzip --file dist/interlab-$(VERSION).tar.gz \
+	@mkdir -p $(DIST)
+	@packaging/list-files | tar --create --gzip --file $(DIST)/interlab-$(VERSION).tar.gz \
 	    --transform 's,^,interlab-$(VERSION)/,' --owner 0 --group 0 --numeric-owner \
 	    --mode go+rX,go-w --verbatim-files-from --files-from -
-	@echo dist/interlab-$(VERSION).tar.gz
+	@echo $(DIST)/interlab-$(VERSION).tar.gz
 
 deb: all
-	+@MAKE='$(MAKE)' packaging/make-deb $(VERSION) dist
+	+@MAKE='$(MAKE)' packaging/make-deb $(VERSION) $(DIST)

@@ -126,7 +126,7 @@ def test_the_commands_of_the_dockerfile():
 
 
 def test_the_cells_of_the_notebook():
-    """On Debian 11, whose libraries are as old as those of Ubuntu 22.04, which such services run."""
+    """On Debian 11, whose libnetpbm is that of Ubuntu 22.04, which such services run."""
     subprocess.run(["make", "--silent", "-C", ROOT, "dist"], check=True)
     notebook = json.loads((ROOT / "packaging/interlab.ipynb").read_text())
     cells = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
@@ -182,7 +182,7 @@ def test_conda_forge_without_root():
         root.run(
             "sed -n 's/^deb /deb-src /p' /etc/apt/sources.list > /etc/apt/sources.list.d/src.list\n"
             "apt-get update -qq; apt-get source --download-only libinih\n"
-            "tar xf libinih_*.orig.tar.gz --one-top-level=inih --strip-components=1 --no-same-owner",
+            "tar xf libinih_*.orig.tar.gz --one-top-level=inih --strip-components=1",
             cwd="/tmp",
         )
         root.add_kit(f"{HOME}/kit", STUDENT)

@@ -14,7 +14,7 @@ SPEED_SOLUTIONS := $(addprefix solutions/,1-nearest/nearest_fast.cu 2-linear/bil
                    4-bspline/prefilter_fast.cu 5-bicubic/bicubic_tiled.cu \
                    5-bicubic/bicubic_resize.cu 5-bicubic/spline_warp.cu)
 
-KERNELS_FILES   := $(filter-out %/npp.cu,$(call find,$(KERNELS_SOURCE),*.cu)) $(SPEED_SOLUTIONS)
+KERNELS_FILES   := $(call find,$(KERNELS_SOURCE),*.cu) $(SPEED_SOLUTIONS)
 KERNELS_OBJECTS := $(KERNELS_FILES:%.cu=$(KERNELS_BUILD)/%.o) \
                    $(SPEED_SOLUTIONS:%.cu=$(KERNELS_BUILD)/%.starter.o)
 
@@ -30,10 +30,10 @@ $(KERNELS_BUILD)/%.starter.o: %.cu
 	$(Q)$(KERNELS_NVCC) -MMD -MP -DSTARTER -D$(*F)=$(*F)_starter -c $< -o $@
 
 # NPP is an optional part of the CUDA Toolkit.
-KERNELS_NPP = $(shell $(KERNELS_NVCC) -M $(KERNELS_SOURCE)/npp.cu >/dev/null 2>&1 && \
-                      echo $(KERNELS_SOURCE)/npp.cu -lnppig -lnppc)
+KERNELS_NPP = $(shell $(KERNELS_NVCC) -M $(KERNELS_SOURCE)/npp.cu | grep -q nppi_geometry && \
+                      echo -lnppig -lnppc)
 
-$(KERNELS_LIBRARY): $(KERNELS_OBJECTS) $(KERNELS_SOURCE)/npp.cu
+$(KERNELS_LIBRARY): $(KERNELS_OBJECTS)
 	$(call say,LD)
 	$(Q)$(KERNELS_NVCC) -shared $(KERNELS_OBJECTS) $(KERNELS_NPP) -o $@
 

@@ -64,7 +64,7 @@ enum { TAPS_BEFORE = 0, TAPS_AFTER = 1 };
 
 // A block makes a square tile of dst from a box of src, which it first copies to shared memory.
 // The box has room for the largest tile turned by any angle.
-enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 100, BOX_HEIGHT = 96 };
+enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 104, BOX_HEIGHT = 96 };
 
 // One axis of a box: positions run from low to high, and their taps from first to last.
 typedef struct {
@@ -123,8 +123,7 @@ static __device__ float bilinear_in_box(const float *box, int left, int top, flo
     return blend(p.y - j, blend(p.x - i, above[0], above[1]), blend(p.x - i, below[0], below[1]));
 }
 
-static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
-    tile_kernel(Image src, Image dst, Affine map, int tile)
+static __global__ void tile_kernel(Image src, Image dst, Affine map, int tile)
 {
     __shared__ __align__(16) float box[BOX_HEIGHT * BOX_WIDTH];
     int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;
@@ -132,7 +131,7 @@ static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
     float2 corner = position(map, left, top);
     Extent x = extent_of(corner.x, map.a * (right - left), map.b * (bottom - top), src.width);
     Extent y = extent_of(corner.y, map.d * (right - left), map.e * (bottom - top), src.height);
-    x.first &= ~3; // a copy of 16 bytes must start on a multiple of 16
+    x.first &= ~7; // rows start on a 32-byte sector, both in src and in the box
     load_box(box, src, x, y);
 
     for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y) {
@@ -150,7 +149,7 @@ static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
 // Whether the box holds a tile's positions, with a margin for taps, alignment and rounding.
 static bool fits(Affine map, int tile)
 {
-    return (tile - 1) * (fabsf(map.a) + fabsf(map.b)) <= BOX_WIDTH - 8 &&
+    return (tile - 1) * (fabsf(map.a) + fabsf(map.b)) <= BOX_WIDTH - 12 &&
            (tile - 1) * (fabsf(map.d) + fabsf(map.e)) <= BOX_HEIGHT - 6;
 }
 

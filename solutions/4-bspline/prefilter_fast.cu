@@ -91,7 +91,7 @@ static __device__ void filter_run(float v[SPAN])
 }
 
 // There is a thread for each column of the patch and of its margins.
-static __global__ void __launch_bounds__(PATCH_SPAN, 3) prefilter_kernel(Image src, Image dst)
+static __global__ void prefilter_kernel(Image src, Image dst)
 {
     __shared__ float patch[RUN][PATCH_SPAN + 1]; // an odd pitch spreads a column over the banks
     __shared__ size_t row_starts[SPAN];

@@ -71,7 +71,7 @@ extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
     bicubic_kernel<<<blocks, threads>>>(src, dst, map);
 }
 #else
-enum { THREADS_X = 8, THREADS_Y = 32, WARPS = THREADS_X * THREADS_Y / 32 };
+enum { THREADS_X = 8, THREADS_Y = 16, WARPS = THREADS_X * THREADS_Y / 32 };
 enum { TAPS_BEFORE = 1, TAPS_AFTER = 2 };
 
 // A block makes a square tile of dst from a box of src, which it first copies to shared memory.
@@ -169,8 +169,7 @@ static __device__ float bicubic_in_box(const float *box, int left, int top, floa
            (1.0f / 36);
 }
 
-static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
-    tile_kernel(Image src, Image dst, Affine map, int tile, int pair_pitch)
+static __global__ void tile_kernel(Image src, Image dst, Affine map, int tile, int pair_pitch)
 {
     __shared__ __align__(16) float box[BOX_HEIGHT / 2 * MAX_PAIR_PITCH];
     int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;

@@ -142,7 +142,7 @@ static __device__ void filter_run(float v[SPAN])
 }
 
 // There is a thread for each column of the patch and of its margins.
-static __global__ void __launch_bounds__(PATCH_SPAN, 3) prefilter_kernel(Image src, Image dst)
+static __global__ void prefilter_kernel(Image src, Image dst)
 {
     __shared__ float patch[RUN][PATCH_SPAN + 1]; // an odd pitch spreads a column over the banks
     __shared__ size_t row_starts[SPAN];
@@ -185,7 +185,7 @@ static __global__ void __launch_bounds__(PATCH_SPAN, 3) prefilter_kernel(Image s
             row_of(dst, top + k)[left + thread] = patch[k][thread];
 }
 
-enum { THREADS_X = 8, THREADS_Y = 32, WARPS = THREADS_X * THREADS_Y / 32 };
+enum { THREADS_X = 8, THREADS_Y = 16, WARPS = THREADS_X * THREADS_Y / 32 };
 enum { TAPS_BEFORE = 1, TAPS_AFTER = 2 };
 
 // A block makes a square tile of dst from a box of src, which it first copies to shared memory.
@@ -283,8 +283,7 @@ static __device__ float bicubic_in_box(const float *box, int left, int top, floa
            (1.0f / 36);
 }
 
-static __global__ void __launch_bounds__(THREADS_X *THREADS_Y, 5)
-    tile_kernel(Image src, Image dst, Affine map, int tile, int pair_pitch)
+static __global__ void tile_kernel(Image src, Image dst, Affine map, int tile, int pair_pitch)
 {
     __shared__ __align__(16) float box[BOX_HEIGHT / 2 * MAX_PAIR_PITCH];
     int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;

@@ -10,8 +10,15 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "solutions/bench/kernels"))
 
 from cases import EXERCISES, Case, resize, staged, turn
+from ladders import LADDERS
 from rig import Rig
 
+RUNGS = [
+    (ladder.exercise, rung.function)
+    for ladder in LADDERS
+    for rung in ladder.rungs
+    if not rung.slack and rung.function not in EXERCISES
+]
 FAR = 2**20 - 2048
 SIZES = [(1, 1), (2, 3), (3, 2), (1, 70), (70, 1), (13, 11), (64, 64), (257, 33), (301, 207)]
 LARGE = (1100, 1030)  # enough pixels for the large tile

@@ -5,19 +5,12 @@ import subprocess
 import sys
 
 import pytest
-import speed_cases  # puts the benchmark's modules on the path
-from cases import EXERCISES, resize, staged, turn
+import speed_cases
+from speed_cases import EXERCISES, RUNGS, Rig, resize, staged, turn
+
 from kit import BUILD, ROOT
-from ladders import LADDERS
-from rig import Rig
 
 LIBRARY = BUILD / "bench-kernels/libkernels.so"
-RUNGS = [
-    (ladder.exercise, rung.function)
-    for ladder in LADDERS
-    for rung in ladder.rungs
-    if not rung.slack and rung.function not in EXERCISES
-]
 
 
 @pytest.fixture(scope="module")

@@ -43,7 +43,7 @@ def draw(table: Path, picture: Path) -> None:
     names = list(dict.fromkeys(row["exercise"] for row in rows))
     across, down = min(len(names), 3), (len(names) + 2) // 3
     figure = Figure((max(4.4 * across, 8), 4 * down + 0.8), layout="constrained")
-    legend = {}
+    legend: dict[str, Any] = {}
     for place, name in enumerate(names, 1):
         axes = figure.add_subplot(down, across, place)
         draw_panel(axes, name, [row for row in rows if row["exercise"] == name])

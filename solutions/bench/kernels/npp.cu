@@ -1,8 +1,10 @@
-// NVIDIA's Performance Primitives behind the exercises' signatures. Built only where NPP is found.
+// NVIDIA's Performance Primitives behind the exercises' signatures.
 //
 // NPP's warps leave a pixel unwritten when its position is outside src, which saves them work.
 
 #include "interlab.h"
+
+#if __has_include(<nppi_geometry_transforms.h>) // NPP is an optional part of the CUDA Toolkit
 #include <nppi_geometry_transforms.h>
 
 static NppStreamContext context(void)
@@ -69,3 +71,4 @@ extern "C" void npp_resize(Image src, Image dst)
                                    (int)dst.pitch, size_of(dst), all_of(dst), NPPI_INTER_CUBIC,
                                    context()));
 }
+#endif

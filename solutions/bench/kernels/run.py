@@ -16,7 +16,7 @@ from peers import PEERS, installed, release_memory
 from rig import Rig, Work
 
 FORMAT = 1  # of the CSV files
-Row = dict[str, object]
+Row = dict[str, str]
 
 
 def time_with_copy(stage: Stage, works: list[Work], waited: bool = False) -> list[float]:
@@ -87,7 +87,7 @@ def climb(rig: Rig, ladder: Ladder) -> Iterator[Row]:
             row["graded_copies"] = f"{waited[number] / waited[0]:.2f}"
             print(f"  {rung.idea:48}{row['copies']:>7}{row['graded_copies']:>7}  {row['check']}")
             names = {"function": rung.function, "idea": rung.idea}
-            yield {"ladder": ladder.name, "rung": number, **names, **row}
+            yield {"ladder": ladder.name, "rung": str(number), **names, **row}
 
 
 def write_csv(path: Path, card: str, rows: list[Row]) -> None:

@@ -1,0 +1,32 @@
+// All the exercises that there are, in course order, and choosing among them.
+
+#ifndef COURSE_CATALOG_H
+#define COURSE_CATALOG_H
+
+#include "course/exercise.h"
+#include "util/error.h"
+#include "util/text.h"
+
+typedef struct {
+    Exercise *exercises;
+    size_t count;
+} Catalog;
+
+// Loads the kit's own chapters.
+bool catalog_load(Arena *arena, Catalog *catalog, Error *error);
+
+// Adds the chapter in a folder, from its manifest.ini.
+bool catalog_add_chapter(Arena *arena, Catalog *catalog, const char *folder, Error *error);
+
+// The exercise of that name, with or without ".cu". If there is none: NULL, and a suggestion.
+Exercise *catalog_find(Arena *arena, const Catalog *catalog, const char *name, Error *error);
+
+// Keeps what a list such as "bilinear, 3-texture" names. A chapter also answers to its number or
+// its word, and "core" is every core exercise.
+bool catalog_select(Arena *arena, Catalog *catalog, const char *list, Error *error);
+
+// The exercise's starter in its chapter's folder, and its solution, which may be absent.
+char *starter_path(Arena *arena, const Exercise *exercise);
+char *solution_path(Arena *arena, const Exercise *exercise);
+
+#endif

@@ -1,0 +1,156 @@
+// Making a starter from a marked solution, and recognizing one.
+
+#include "course/starter.h"
+
+#include <string.h>
+
+#include "course/catalog.h"
+#include "util/files.h"
+#include "util/sha256.h"
+#include "util/text_file.h"
+
+enum { LARGEST_SOURCE = 1 << 20, DEEPEST_NESTING = 32 };
+
+typedef enum { BRANCH_OTHER, BRANCH_KEPT, BRANCH_DROPPED } Branch;
+
+// The #if lines that are open.
+typedef struct {
+    Branch open[DEEPEST_NESTING];
+    int depth;
+    bool broken;
+} Branches;
+
+// Follows one line. True if it is a mark, which neither side keeps.
+static bool follow_line(Branches *branches, const char *line, bool starter)
+{
+    bool for_starter = strcmp(line, "#ifdef STARTER") == 0;
+    bool is_mark = for_starter || strcmp(line, "#ifndef STARTER") == 0;
+    bool opens = starts_with(line, "#if");
+    bool turns = starts_with(line, "#else");
+    bool closes = starts_with(line, "#endif");
+    if ((opens && branches->depth == DEEPEST_NESTING) || ((turns || closes) && !branches->depth)) {
+        branches->broken = true;
+        return false;
+    }
+    if (opens) {
+        Branch side = for_starter == starter ? BRANCH_KEPT : BRANCH_DROPPED;
+        branches->open[branches->depth++] = is_mark ? side : BRANCH_OTHER;
+        return is_mark;
+    }
+    if (!turns && !closes)
+        return false;
+    Branch *branch = &branches->open[branches->depth - 1];
+    branches->depth -= closes;
+    if (*branch == BRANCH_OTHER)
+        return false;
+    *branch = *branch == BRANCH_KEPT ? BRANCH_DROPPED : BRANCH_KEPT;
+    return true;
+}
+
+const char *resolve_marks(Arena *arena, const char *marked, bool starter)
+{
+    Text kept = {.arena = arena};
+    Branches branches = {0};
+    for (char *rest = arena_strdup(arena, marked); rest && *rest;) {
+        const char *line = strsep(&rest, "\n");
+        bool drop = follow_line(&branches, line, starter);
+        for (int i = 0; i < branches.depth; i++)
+            drop |= branches.open[i] == BRANCH_DROPPED;
+        // Dropping a part can bring two empty lines together.
+        if (!drop && (*line || !ends_with(text_string(&kept), "\n\n")))
+            text_printf(&kept, "%s\n", line);
+    }
+    return branches.broken || branches.depth ? NULL : text_string(&kept);
+}
+
+static void state_limits(Text *text, const Exercise *exercise)
+{
+    const char *heading = "//\n// Work limits, per output, counted on the emulator:\n";
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
+        const char *limit = work_limit_text(text->arena, exercise->work_limits[kind]);
+        if (!limit)
+            continue;
+        text_printf(text, "%s//   %s: %s\n", heading, count_noun(kind), limit);
+        heading = "";
+    }
+    const TimeLimits *times = &exercise->time_limits;
+    if (times->loose > 0)
+        text_printf(text, "// Time limit on a GPU: %g times a copy of the output.\n", times->loose);
+    if (is_speed_exercise(exercise))
+        text_printf(text, "// Speed points on an H100: all at %g times the copy, none from %g.\n",
+                    times->full, times->none);
+}
+
+const char *starter_generate(Arena *arena, const Exercise *exercise, Error *error)
+{
+    const char *path = solution_path(arena, exercise);
+    Text marked = {.arena = arena};
+    if (!text_file_read(path, LARGEST_SOURCE, &marked, error))
+        return NULL;
+    const char *body = resolve_marks(arena, text_string(&marked), true);
+    if (!body || !strstr(text_string(&marked), "def STARTER\n")) {
+        bad_input(error, "%s: %s", path,
+                  body ? "nothing is marked with #ifdef STARTER" : "its #if lines do not pair up");
+        return NULL;
+    }
+
+    const char *after_comment = body;
+    while (starts_with(after_comment, "//"))
+        after_comment = strchr(after_comment, '\n') + 1;
+    Text starter = {.arena = arena};
+    text_append(&starter, body, (size_t)(after_comment - body));
+    state_limits(&starter, exercise);
+    text_printf(&starter, "%s", after_comment);
+    return text_string(&starter);
+}
+
+// The file's text if it is the starter as generated, or else NULL.
+static const char *read_untouched(Arena *arena, const Exercise *exercise, const char *path)
+{
+    Text text = {.arena = arena};
+    Error ignored;
+    if (!exercise->starter_sha256 || !text_file_read(path, LARGEST_SOURCE, &text, &ignored))
+        return NULL;
+    const char *hash = sha256(arena, text_string(&text), text.length);
+    return strcmp(hash, exercise->starter_sha256) == 0 ? text_string(&text) : NULL;
+}
+
+bool is_untouched_starter(Arena *arena, const Exercise *exercise, const char *path)
+{
+    return read_untouched(arena, exercise, path) != NULL;
+}
+
+const char *starter_pristine(Arena *arena, const Exercise *exercise, Error *error)
+{
+    const char *path = starter_path(arena, exercise);
+    const char *untouched = read_untouched(arena, exercise, path);
+    if (untouched)
+        return untouched;
+    if (is_file(solution_path(arena, exercise)))
+        return starter_generate(arena, exercise, error);
+
+    Text text = {.arena = arena};
+    if (exercise->starter_sha256)
+        bad_input(error, "%s has been edited or removed, and this kit has no other copy of it", path);
+    else if (text_file_read(path, LARGEST_SOURCE, &text, error))
+        return text_string(&text); // written by hand, so there is nothing to compare it with
+    return NULL;
+}
+
+Strings starter_sums_read(Arena *arena, const Chapter *chapter)
+{
+    Text text = {.arena = arena};
+    Error ignored; // a chapter need not have one
+    text_file_read(path_join(arena, chapter->folder, "starters.sha256"), LARGEST_SOURCE, &text,
+                   &ignored);
+    return split(arena, text_string(&text), " \n");
+}
+
+const char *starter_sum(const Strings *sums, const char *exercise_name)
+{
+    const char *file = arena_printf(sums->arena, "%s.cu", exercise_name);
+    for (size_t i = 1; i < sums->count; i += 2)
+        if (strcmp(sums->items[i], file) == 0)
+            return sums->items[i - 1];
+    return NULL;
+}

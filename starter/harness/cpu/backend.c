@@ -1,0 +1,56 @@
+// A harness on the emulator: its checks become findings, and its counts are recorded.
+
+#include "../trial.h"
+#include "emulator.h"
+
+enum { LOADING_SECONDS = 5 };
+
+static void report(const EmuFinding *finding)
+{
+    record_finding(finding->id, finding->file, finding->line, finding->message);
+}
+
+void backend_start(void)
+{
+    emu_start_checks(report);
+    emu_set_time_limit(LOADING_SECONDS);
+}
+
+void backend_describe(const Argument *argument)
+{
+    const Layout *layout = &argument->buffer.layout;
+
+    EmuLayout description = {
+        .name = argument->name,
+        .element_size = (size_t)layout->channels * (size_t)layout->sample_size,
+        .width = (size_t)layout->width,
+        .height = layout_rows(layout),
+        .pitch = layout->is_list ? 0 : layout->pitch,
+        .unwritten = argument->role == ROLE_OUTPUT || argument->role == ROLE_SCRATCH,
+    };
+    emu_describe(argument->data, &description);
+}
+
+static EmuProbe probe_for(Purpose purpose)
+{
+    if (purpose == PURPOSE_SKIP_KERNELS)
+        return EMU_PROBE_SKIP_KERNELS;
+    return purpose == PURPOSE_SPOIL_FETCHES ? EMU_PROBE_SPOIL_FETCHES : EMU_PROBE_NONE;
+}
+
+bool next_call(Case *c)
+{
+    const CaseHeader *header = &c->trial->header;
+    if (c->trial->calls++ == 0) {
+        note_answer_has_run();
+        emu_set_time_limit(header->cpu_seconds);
+        emu_begin_call(header->purpose == PURPOSE_COUNT, probe_for(header->purpose));
+        return true;
+    }
+    MUST(cudaDeviceSynchronize());
+    EmuCounts counts = emu_end_call();
+    emu_set_time_limit(0);
+    cudaGetLastError(); // the emulator has reported it, and the next case starts clean
+    record(RECORD_COUNTS, &counts, sizeof counts);
+    return false;
+}

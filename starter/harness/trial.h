@@ -1,0 +1,57 @@
+// Inside the harness's support code: one case in progress, and what each back end supplies.
+
+#ifndef HARNESS_TRIAL_H
+#define HARNESS_TRIAL_H
+
+#include "harness.h"
+
+typedef enum { ROLE_SOURCE, ROLE_QUERIES, ROLE_OUTPUT, ROLE_SCRATCH } Role;
+
+// Something that the answer is handed.
+typedef struct {
+    const char *name;
+    Role role;
+    Buffer buffer;
+    void *data; // in device memory, unless on_host
+    bool on_host;
+    cudaArray_t array; // if set, a copy of data that the answer reads through the texture
+    cudaTextureObject_t texture;
+    int dimensions;
+} Argument;
+
+enum { MOST_ARGUMENTS = 4 };
+
+typedef struct Trial {
+    CaseHeader header;
+    Argument arguments[MOST_ARGUMENTS];
+    int argument_count;
+    int calls; // how many have begun
+} Trial;
+
+// arguments.c
+Argument *add_argument(Case *c, const Buffer *buffer, Role role, const char *name, bool on_host);
+void collect_arguments(Case *c);
+
+// texture.c
+void copy_to_array(const Argument *argument);
+
+// record.c. A record is on disk when the call returns, so a crash loses none.
+bool records_open(const char *path);
+void record(RecordKind kind, const void *payload, size_t size);
+void record_finding(const char *id, const char *file, int line, const char *message);
+
+// Each ends the program: the first blames the answer, the second does not.
+_Noreturn void stop_with_finding(const char *id, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+_Noreturn void stop_with_fault(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// For the harness's own CUDA calls. Before the answer has run, a failure is a fault.
+#define MUST(call) must_succeed((call), #call)
+void must_succeed(cudaError_t status, const char *call);
+void note_answer_has_run(void);
+
+// cpu/backend.c or gpu/backend.c, which also define next_call.
+void backend_start(void);
+void backend_describe(const Argument *argument);
+
+#endif

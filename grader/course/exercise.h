@@ -39,6 +39,11 @@ typedef struct {
     double solution;   // what our solution takes on the card that the limits are for
 } TimeLimits;
 
+static inline bool speed_limits_fit(const TimeLimits *limits)
+{
+    return 0 < limits->full && limits->full < limits->none && limits->none <= limits->loose;
+}
+
 enum { HINTS = 3 };
 
 typedef struct {

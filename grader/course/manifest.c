@@ -115,8 +115,7 @@ static const char *contradiction(const Exercise *exercise)
         return "has a method that does not go with its shape";
     if (exercise->shape->host_memory && times->loose > 0)
         return "takes host memory, so it cannot be timed";
-    if ((exercise->speed_points > 0 || times->full > 0) &&
-        !(0 < times->full && times->full < times->none && times->none <= times->loose))
+    if ((exercise->speed_points > 0 || times->full > 0) && !speed_limits_fit(times))
         return "needs 0 < speed_full < speed_none <= time_limit";
     return NULL;
 }

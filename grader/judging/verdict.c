@@ -88,7 +88,7 @@ static Status status_of(const Verdict *verdict)
     return status;
 }
 
-static double to_hundredths(double points)
+double to_hundredths(double points)
 {
     return round(points * 100) / 100;
 }

@@ -66,6 +66,9 @@ bool is_warning(const Exercise *exercise, const Finding *finding);
 // Works out the status and the marks.
 void verdict_mark(Verdict *verdict, const Marking *marking);
 
+// Marks are kept to two decimals.
+double to_hundredths(double points);
+
 // From 1, at or below the limit for full points, down to 0.
 double speed_share(const TimeLimits *limits, double ratio);
 

@@ -1,0 +1,45 @@
+// Nearest neighbor at the speed of a copy (handout 1, and the performance handout).
+//
+// Each pixel of dst takes the pixel of src that is nearest to where the map sends it. A position
+// outside src takes the nearest edge. It must be right for every map and size, and fast.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   32-byte sectors stored: at most 0.26
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+// Speed points on an H100: all at 1.25 times the copy, none from 1.45.
+
+#include "interlab.h"
+
+static __device__ float *row_of(Image image, int row)
+{
+    return (float *)((char *)image.data + row * image.pitch);
+}
+
+static __device__ float nearest_at(Image src, Affine map, int col, int row)
+{
+    float x = map.a * col + map.b * row + map.c;
+    float y = map.d * col + map.e * row + map.f;
+    int i = min(max((int)floorf(x + 0.5f), 0), src.width - 1);
+    int j = min(max((int)floorf(y + 0.5f), 0), src.height - 1);
+    return row_of(src, j)[i];
+}
+
+// TODO: this kernel is right, and slow. The 32 threads of a warp store at the same moment:
+//       which addresses do they write, and how many trips to memory does that take?
+// TODO: once that is mended, how many loads does a thread have under way while it waits?
+static __global__ void nearest_kernel(Image src, Image dst, Affine map)
+{
+    int row = blockIdx.x * blockDim.x + threadIdx.x;
+    int col = blockIdx.y * blockDim.y + threadIdx.y;
+    if (col < dst.width && row < dst.height)
+        row_of(dst, row)[col] = nearest_at(src, map, col, row);
+}
+
+extern "C" void nearest_fast(Image src, Image dst, Affine map)
+{
+    dim3 threads(32, 8);
+    dim3 blocks((dst.height + 31) / 32, (dst.width + 7) / 8);
+    nearest_kernel<<<blocks, threads>>>(src, dst, map);
+}

@@ -1,0 +1,31 @@
+// Resizing a picture by nearest neighbor (handout 1, "Pixel centers").
+//
+// Stretch src so that it covers dst exactly, edge to edge. Column col of dst then reads
+//
+//     x = (col + 0.5) * src.width / dst.width - 0.5
+//
+// and takes column floor(x + 0.5), clamped to src. Rows do the same with the heights.
+// Either axis may grow or shrink.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   texture fetches: none
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+
+#include "interlab.h"
+
+static __global__ void resize_kernel(Image src, Image dst)
+{
+    // TODO: find this thread's pixel of dst, as in nearest_2d.
+    // TODO: find the pixel of src that lies under its center, and copy it.
+}
+
+extern "C" void nearest_resize(Image src, Image dst)
+{
+    dim3 threads(16, 16);
+    // TODO: cover dst with blocks.
+    dim3 blocks(1, 1);
+    resize_kernel<<<blocks, threads>>>(src, dst);
+    INTERLAB_CHECK(cudaGetLastError());
+}

@@ -1,0 +1,32 @@
+// Bilinear warping of a picture (handout 2, "One axis at a time").
+//
+// Pixel (col, row) of dst reads src at the position
+//
+//     x = map.a * col + map.b * row + map.c
+//     y = map.d * col + map.e * row + map.f
+//
+// Interpolate linearly, along both axes, among the four pixels around that position.
+// Each of the four is clamped to src on its own.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   texture fetches: none
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+
+#include "interlab.h"
+
+static __global__ void warp_kernel(Image src, Image dst, Affine map)
+{
+    // TODO: find this thread's pixel and its source position, as in nearest_2d.
+    // TODO: interpolate along x in the row above the position, and in the row below.
+    // TODO: interpolate along y between those two results.
+}
+
+extern "C" void bilinear(Image src, Image dst, Affine map)
+{
+    dim3 threads(16, 16);
+    dim3 blocks((dst.width + threads.x - 1) / threads.x, (dst.height + threads.y - 1) / threads.y);
+    warp_kernel<<<blocks, threads>>>(src, dst, map);
+    INTERLAB_CHECK(cudaGetLastError());
+}

@@ -1,0 +1,60 @@
+// Bilinear interpolation at nearly the speed of a copy (handout 2, and the performance handout).
+//
+// Each pixel of dst blends the four pixels of src around where the map sends it. A tap outside
+// src takes the nearest edge. It must be right for every map and size, and fast.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: 0.015 to 0.5
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+// Speed points on an H100: all at 1.4 times the copy, none from 1.58.
+
+#include "interlab.h"
+
+static __device__ float *row_of(Image image, int row)
+{
+    return (float *)((char *)image.data + row * image.pitch);
+}
+
+static __device__ int clamp_index(int k, int n)
+{
+    return min(max(k, 0), n - 1);
+}
+
+static __device__ float2 position(Affine map, int col, int row)
+{
+    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
+                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+}
+
+static __device__ float blend(float t, float from, float to)
+{
+    return from + t * (to - from);
+}
+
+static __device__ float bilinear_at(Image src, float2 p)
+{
+    int i = (int)floorf(p.x), j = (int)floorf(p.y);
+    int left = clamp_index(i, src.width), right = clamp_index(i + 1, src.width);
+    const float *above = row_of(src, clamp_index(j, src.height));
+    const float *below = row_of(src, clamp_index(j + 1, src.height));
+    return blend(p.y - j, blend(p.x - i, above[left], above[right]),
+                 blend(p.x - i, below[left], below[right]));
+}
+
+// TODO: this kernel is right, and its stores are coalesced, yet memory is idle much of the time.
+//       A load takes hundreds of cycles. What else could this thread have asked for meanwhile?
+static __global__ void bilinear_kernel(Image src, Image dst, Affine map)
+{
+    int col = blockIdx.x * blockDim.x + threadIdx.x;
+    int row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (col < dst.width && row < dst.height)
+        row_of(dst, row)[col] = bilinear_at(src, position(map, col, row));
+}
+
+extern "C" void bilinear_fast(Image src, Image dst, Affine map)
+{
+    dim3 threads(16, 16);
+    dim3 blocks((dst.width + 15) / 16, (dst.height + 15) / 16);
+    bilinear_kernel<<<blocks, threads>>>(src, dst, map);
+}

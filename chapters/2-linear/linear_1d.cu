@@ -1,0 +1,35 @@
+// Linear interpolation in one dimension (handout 2, "Between two samples").
+//
+// Sample k of f sits at position k. For each of the m positions in x, write to y
+// the value on the straight line between the samples on either side. A sample
+// outside f takes the value of the nearest end.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   texture fetches: none
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+
+#include "interlab.h"
+
+static __device__ float linear_at(const float *f, int n, float x)
+{
+    // TODO: find the sample to the left of x, and how far past it x lies.
+    // TODO: blend it with its right neighbor. Either may fall outside f.
+    return 0.0f;
+}
+
+static __global__ void linear_kernel(const float *f, int n, const float *x, float *y, int m)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < m)
+        y[i] = linear_at(f, n, x[i]);
+}
+
+extern "C" void linear_1d(const float *f, int n, const float *x, float *y, int m)
+{
+    int threads = 256;
+    int blocks = (m + threads - 1) / threads;
+    linear_kernel<<<blocks, threads>>>(f, n, x, y, m);
+    INTERLAB_CHECK(cudaGetLastError());
+}

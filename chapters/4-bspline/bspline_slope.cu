@@ -1,0 +1,38 @@
+// The slope of the cubic B-spline (handout 4, "The slope").
+//
+// The curve of bspline_1d is the sum of f[k] * B(x - k) over the four taps k = floor(x) - 1 to
+// floor(x) + 2, where
+//
+//     B(u) = (4 - 6u^2 + 3|u|^3) / 6    for |u| < 1
+//            (2 - |u|)^3 / 6            for 1 <= |u| < 2, and 0 beyond
+//
+// and a tap outside the n samples of f takes the value of the nearest end. For each of the m
+// positions in x, write to y the exact first derivative of that curve with respect to x.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+
+#include "interlab.h"
+
+static __device__ float slope_at(const float *f, int n, float x)
+{
+    // TODO: differentiate the four weights on paper, then use the results as weights.
+    return 0.0f;
+}
+
+static __global__ void slope_kernel(const float *f, int n, const float *x, float *y, int m)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < m)
+        y[i] = slope_at(f, n, x[i]);
+}
+
+extern "C" void bspline_slope(const float *f, int n, const float *x, float *y, int m)
+{
+    int threads = 256;
+    int blocks = (m + threads - 1) / threads;
+    slope_kernel<<<blocks, threads>>>(f, n, x, y, m);
+    INTERLAB_CHECK(cudaGetLastError());
+}

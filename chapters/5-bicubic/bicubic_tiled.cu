@@ -1,0 +1,75 @@
+// A fast bicubic warp (handout 5, and the performance handout).
+//
+// Each pixel of dst blends the 4 x 4 pixels of src around where the map sends it, with the cubic
+// B-spline's weights. A tap outside src takes the nearest edge. It must be right for every map
+// and size, and fast.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   words loaded from global memory: at most 12
+//   words loaded from shared memory: at least 2
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 60 times a copy of the output.
+// Speed points on an H100: all at 1.8 times the copy, none from 2.8.
+
+#include "interlab.h"
+
+static __device__ float *row_of(Image image, int row)
+{
+    return (float *)((char *)image.data + row * image.pitch);
+}
+
+static __device__ int clamp_index(int k, int n)
+{
+    return min(max(k, 0), n - 1);
+}
+
+static __device__ float2 position(Affine map, int col, int row)
+{
+    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
+                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+}
+
+// The cubic B-spline's weights for the four taps around a position t past the second.
+static __device__ float4 weights(float t)
+{
+    float s = 1.0f - t;
+    return make_float4(s * s * (s * (1.0f / 6)), 2.0f / 3 + t * t * (0.5f * t - 1.0f),
+                       2.0f / 3 + s * s * (0.5f * s - 1.0f), t * t * (t * (1.0f / 6)));
+}
+
+static __device__ float blend(float4 w, float a, float b, float c, float d)
+{
+    return w.x * a + w.y * b + w.z * c + w.w * d;
+}
+
+static __device__ float bicubic_at(Image src, float2 p)
+{
+    int i = (int)floorf(p.x), j = (int)floorf(p.y);
+    float4 across = weights(p.x - i);
+    float rows[4];
+    for (int k = 0; k < 4; k++) {
+        const float *row = row_of(src, clamp_index(j - 1 + k, src.height));
+        rows[k] = blend(across, row[clamp_index(i - 1, src.width)], row[clamp_index(i, src.width)],
+                        row[clamp_index(i + 1, src.width)], row[clamp_index(i + 2, src.width)]);
+    }
+    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]);
+}
+
+// TODO: this kernel is right, and slow. It reads each pixel of src about 16 times, and clamps
+//       every time. Which part of src does one block need, and where could the block keep it?
+// TODO: a map that shrinks needs more of src than a block can keep. It must still come out right.
+static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
+{
+    int col = blockIdx.x * blockDim.x + threadIdx.x;
+    int row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (col < dst.width && row < dst.height)
+        row_of(dst, row)[col] = bicubic_at(src, position(map, col, row));
+}
+
+extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
+{
+    dim3 threads(16, 16);
+    dim3 blocks((dst.width + 15) / 16, (dst.height + 15) / 16);
+    bicubic_kernel<<<blocks, threads>>>(src, dst, map);
+}

@@ -1,0 +1,28 @@
+// Catmull-Rom interpolation (handout 5, "Catmull-Rom").
+//
+// src is a 2D texture of floats with the POINT filter, clamped edges and unnormalized
+// coordinates; it allows tex2Dgather. Pixel (col, row) of dst reads it at the position
+//
+//     x = map.a * col + map.b * row + map.c
+//     y = map.d * col + map.e * row + map.f
+//
+// and is the sum of (pixel i of row j) * K(x - i) * K(y - j) over the 4 x 4 pixels around that
+// position, where
+//
+//     K(u) =  1.5|u|^3 - 2.5u^2 + 1           for |u| < 1
+//            -0.5|u|^3 + 2.5u^2 - 4|u| + 2    for 1 <= |u| < 2, and 0 beyond
+//
+// Store the sum as it is, even where it overshoots the range of the pixels.
+//
+// Work limits, per output, counted on the emulator:
+//   threads: at least 0.015
+//   texture fetches: 3.5 to 16
+//   bytes sent to the host: at most 0.1
+// Time limit on a GPU: 200 times a copy of the output.
+
+#include "interlab.h"
+
+extern "C" void catmull_rom(cudaTextureObject_t src, Image dst, Affine map)
+{
+    // TODO: write a kernel that weighs the sixteen taps, and launch it.
+}

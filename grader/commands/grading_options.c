@@ -1,0 +1,25 @@
+// From the shared options to a Grader.
+
+#include "commands/grading_options.h"
+
+enum { MOST_JOBS = 1024 };
+
+bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
+                           Grader *grader, Error *error)
+{
+    (void)folder;
+    *grader = (Grader){.seed = fresh_seed(), .limits_path = given->limits};
+    int backend = BACKEND_AUTO;
+    if (!parse_choice("--backend", given->backend, backend_names, &backend, error))
+        return false;
+    grader->backend = (Backend)backend;
+    if (given->seed && (!parse_whole(given->seed, &grader->seed) || grader->seed > INT64_MAX))
+        return bad_input(error, "--seed is '%s', but must be a whole number from 0 to 2^63 - 1",
+                         given->seed);
+    uint64_t jobs = 0;
+    if (given->jobs && (!parse_whole(given->jobs, &jobs) || jobs < 1 || jobs > MOST_JOBS))
+        return bad_input(error, "--jobs is '%s', but must be from 1 to %d", given->jobs, MOST_JOBS);
+    grader->jobs = (int)jobs;
+    return catalog_load(arena, &grader->catalog, error) &&
+           (!given->only || catalog_select(arena, &grader->catalog, given->only, error));
+}

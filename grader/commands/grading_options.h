@@ -1,0 +1,31 @@
+// The options that every grading command shares.
+
+#ifndef COMMANDS_GRADING_OPTIONS_H
+#define COMMANDS_GRADING_OPTIONS_H
+
+#include "commands/command.h"
+#include "grading/grader.h"
+
+#define DEFAULT_WORKSPACE "work"
+
+// Each is NULL unless it was given.
+typedef struct {
+    const char *only, *backend, *seed, *limits, *jobs;
+} GradingOptions;
+
+// The rows for a command's table of options.
+// clang-format off
+#define GRADING_OPTIONS(given)                                                                     \
+    {"only", .value = &(given).only},                                                              \
+    {"backend", .value = &(given).backend},                                                        \
+    {"seed", .value = &(given).seed},                                                              \
+    {"limits", .value = &(given).limits},                                                          \
+    {"jobs", .value = &(given).jobs}
+// clang-format on
+
+// Sets up a grader, catalog included, as the options say. It is then ready for grader_open.
+// `folder` is the submission or workspace, or NULL.
+bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
+                           Grader *grader, Error *error);
+
+#endif

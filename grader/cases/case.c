@@ -33,7 +33,7 @@ Layout list_layout(int length, int channels)
 Case case_describe(const Exercise *exercise, Layout source, Layout queries, Layout output)
 {
     // The emulator takes a few microseconds an output. This leaves room for a much slower answer.
-    double outputs = (double)output.width * output.height;
+    double outputs = fmax((double)output.width * output.height, source.width * 0.25 * source.height);
     bool linear = exercise->linear_texture || exercise->shape->takes_filter;
     CaseHeader header = {
         .source = source,

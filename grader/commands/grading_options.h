@@ -13,10 +13,12 @@ typedef struct {
     const char *only, *backend, *seed, *limits, *jobs;
 } GradingOptions;
 
-// The rows for a command's table of options.
+// Rows for a command's table of options: those that choose exercises, and all of them.
 // clang-format off
+#define CATALOG_OPTIONS(given)                                                                     \
+    {"only", .value = &(given).only}
 #define GRADING_OPTIONS(given)                                                                     \
-    {"only", .value = &(given).only},                                                              \
+    CATALOG_OPTIONS(given),                                                                        \
     {"backend", .value = &(given).backend},                                                        \
     {"seed", .value = &(given).seed},                                                              \
     {"limits", .value = &(given).limits},                                                          \

@@ -36,4 +36,10 @@ static inline bool shape_is_picture(const Shape *shape)
     return shape->geometry == GEOMETRY_WARP || shape->geometry == GEOMETRY_RESIZE;
 }
 
+// What an answer's output is, over the source value that it comes from.
+static inline double shape_source_scale(const Shape *shape)
+{
+    return shape->source_bytes && !shape->output_bytes ? 1.0 / 255 : 1;
+}
+
 #endif

@@ -43,11 +43,6 @@ static Rule rule_for(const Exercise *exercise, const CaseHeader *header)
     return (Rule){filter, hardware, shape->output_bytes, allowance * (shape->output_bytes ? 255 : 1)};
 }
 
-static double source_scale(const Shape *shape)
-{
-    return shape->source_bytes && !shape->output_bytes ? 1.0 / 255 : 1;
-}
-
 // `largest` is of the whole source, which the oracle may hold only a window of.
 static void take_samples(Arena *arena, Oracle *oracle, double largest)
 {
@@ -70,7 +65,7 @@ Oracle oracle_for(Arena *arena, const Exercise *exercise, const Case *c)
     for (int row = 0; row < (int)layout_rows(layout); row++) {
         for (int col = 0; col < layout->width; col++) {
             for (int channel = 0; channel < layout->channels; channel++, next++) {
-                *next = source_scale(exercise->shape) *
+                *next = shape_source_scale(exercise->shape) *
                         buffer_get(layout, c->source, col, row, channel);
                 largest = fabs(*next) > largest ? fabs(*next) : largest;
             }
@@ -131,7 +126,7 @@ Oracle oracle_for_patch(Arena *arena, const Exercise *exercise, const Case *c, i
         for (int y = source->origin[1]; y < source->origin[1] + source->extent[1]; y++)
             for (int x = source->origin[0]; x < source->origin[0] + source->extent[0]; x++)
                 for (int channel = 0; channel < layout->channels; channel++)
-                    *next++ = source_scale(exercise->shape) *
+                    *next++ = shape_source_scale(exercise->shape) *
                               timed_value(&oracle.header, x, z * layout->height + y, channel);
     take_samples(arena, &oracle, 1);
     return oracle;

@@ -20,13 +20,11 @@
 
 enum { DEFAULT_OUTPUT_LIMIT = 64 << 10, CHECK_EVERY_MS = 25 };
 
-static void echo_command(const Process *process)
+static void echo_command(Arena *arena, const Process *process)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                "0123456789_-+=/.,:@%";
     fputc('$', process->echo);
     for (const char *const *word = process->argv; *word; word++)
-        fprintf(process->echo, **word && !(*word)[strspn(*word, plain)] ? " %s" : " '%s'", *word);
+        fprintf(process->echo, " %s", shell_word(arena, *word));
     fputc('\n', process->echo);
     fflush(process->echo);
 }
@@ -170,7 +168,7 @@ static void describe_end(int status, const Sandbox *sandbox, ProcessResult *resu
 bool process_run(Arena *arena, const Process *process, ProcessResult *result, Error *error)
 {
     if (process->echo)
-        echo_command(process);
+        echo_command(arena, process);
     Process confined = *process;
     if (process->sandbox && !process->sandbox->confine(process->sandbox, arena, &confined, error))
         return false;

@@ -166,6 +166,16 @@ const char *did_you_mean(Arena *arena, const char *word, const Strings *known)
     return nearest ? arena_printf(arena, " Did you mean '%s'?", nearest) : "";
 }
 
+const char *shell_word(Arena *arena, const char *word)
+{
+    if (*word && !strpbrk(word, " \t\n!\"#$&'()*;<>?[\\]^`{|}~"))
+        return word;
+    Text quoted = {.arena = arena};
+    for (; *word; word++)
+        text_append(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    return arena_printf(arena, "'%s'", text_string(&quoted));
+}
+
 // The length of the printable UTF-8 character at `bytes`, or 0.
 static size_t character_length(const unsigned char *bytes, size_t available)
 {

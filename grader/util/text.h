@@ -48,6 +48,9 @@ bool parse_whole(const char *text, uint64_t *value);
 // " Did you mean 'x'?" for the known name that `word` is a slip away from, or else "".
 const char *did_you_mean(Arena *arena, const char *word, const Strings *known);
 
+// The word as a shell needs it typed: in quotes, if it has spaces or the like.
+const char *shell_word(Arena *arena, const char *word);
+
 // Valid UTF-8 without control characters other than newline and tab. The rest becomes '?'.
 char *printable(Arena *arena, const char *bytes, size_t length);
 

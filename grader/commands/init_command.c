@@ -1,0 +1,65 @@
+// interlab init: copy the starters into a workspace.
+
+#include <string.h>
+
+#include "commands/grading_options.h"
+#include "course/starter.h"
+#include "grading/submission.h"
+#include "util/files.h"
+
+static bool copy_starter(Arena *arena, const Exercise *exercise, const char *workspace,
+                         size_t *copied, Error *error)
+{
+    const char *folder = path_join(arena, workspace, exercise->chapter->name);
+    const char *path = arena_printf(arena, "%s/%s.cu", folder, exercise->name);
+    if (is_link(path)) // it leads nowhere just now, but it is the user's
+        return true;
+    const char *starter = starter_pristine(arena, exercise, error);
+    if (!starter || !folder_make(folder, error) || !file_save(path, starter, strlen(starter), error))
+        return false;
+    ++*copied;
+    return true;
+}
+
+static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *workspace, Error *error)
+{
+    Strings files = {.arena = arena};
+    if (!folder_make(workspace, error) || !submission_list(workspace, &files, error))
+        return false;
+    size_t copied = 0;
+    for (size_t i = 0; i < catalog->count; i++)
+        if (!submission_pick(&files, &catalog->exercises[i], NULL) &&
+            !copy_starter(arena, &catalog->exercises[i], workspace, &copied, error))
+            return false;
+
+    printf("Copied %zu starter%s to %s", copied, copied == 1 ? "" : "s", workspace);
+    if (copied < catalog->count)
+        printf(", and kept the %zu that it already had", catalog->count - copied);
+    const Exercise *first = &catalog->exercises[0];
+    bool is_default = strcmp(workspace, DEFAULT_WORKSPACE) == 0;
+    if (copied == catalog->count)
+        printf(".\nBegin with %s/%s/%s.cu, then:\n  interlab grade %s--only %s\n", workspace,
+               first->chapter->name, first->name,
+               is_default ? "" : arena_printf(arena, "%s ", shell_word(arena, workspace)),
+               first->name);
+    else
+        puts(".");
+    return true;
+}
+
+static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
+{
+    GradingOptions given = {0};
+    const Option options[] = {CATALOG_OPTIONS(given), {0}};
+    Strings operands = {.arena = arena};
+    if (!parse_options(arguments, options, 1, &operands, error))
+        return error->status;
+    const char *workspace = operands.count ? operands.items[0] : DEFAULT_WORKSPACE;
+    Grader grader;
+    return grading_options_apply(arena, &given, workspace, &grader, error) &&
+                   fill_workspace(arena, &grader.catalog, workspace, error)
+               ? EXIT_PASSED
+               : error->status;
+}
+
+const Command init_command = {"init", "copy the starters into a workspace", 10, run};

@@ -1,0 +1,7 @@
+# `make demo`: a tour of the kit, which leaves its picture in demo/.
+
+.PHONY: demo
+demo:
+	@scripts/install-packages demo
+	@$(MAKE) --no-print-directory -j$$(nproc) all
+	@solutions/demo/demo "$(abspath $(PROGRAM))" demo

@@ -1,4 +1,4 @@
-// Nearest neighbor at the speed of a copy (handout 1, and the performance handout).
+// Nearest neighbor at the speed of a copy (handout 1, "Coalescing").
 //
 // Each pixel of dst takes the pixel of src that is nearest to where the map sends it. A position
 // outside src takes the nearest edge. It must be right for every map and size, and fast.
@@ -12,15 +12,15 @@
 
 #include "interlab.h"
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
 
 static __device__ float nearest_at(Image src, Affine map, int col, int row)
 {
-    float x = map.a * col + map.b * row + map.c;
-    float y = map.d * col + map.e * row + map.f;
+    float x = fmaf(map.a, col, fmaf(map.b, row, map.c));
+    float y = fmaf(map.d, col, fmaf(map.e, row, map.f));
     int i = min(max((int)floorf(x + 0.5f), 0), src.width - 1);
     int j = min(max((int)floorf(y + 0.5f), 0), src.height - 1);
     return row_of(src, j)[i];

@@ -1,4 +1,4 @@
-// Bilinear interpolation at nearly the speed of a copy (handout 2, and the performance handout).
+// Bilinear interpolation at nearly the speed of a copy (handout 2, "Loads in flight").
 //
 // Each pixel of dst blends the four pixels of src around where the map sends it. A tap outside
 // src takes the nearest edge. It must be right for every map and size, and fast.
@@ -11,7 +11,7 @@
 
 #include "interlab.h"
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
@@ -23,8 +23,8 @@ static __device__ int clamp_index(int k, int n)
 
 static __device__ float2 position(Affine map, int col, int row)
 {
-    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
-                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+    return make_float2(fmaf(map.a, col, fmaf(map.b, row, map.c)),
+                       fmaf(map.d, col, fmaf(map.e, row, map.f)));
 }
 
 static __device__ float blend(float t, float from, float to)

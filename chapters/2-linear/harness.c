@@ -66,12 +66,8 @@ static void run_image(Case *c, Answer *answer)
 int main(int argc, char **argv)
 {
     static const HarnessShape shapes[] = {
-        {"line", run_line},
-        {"warp", run_warp},
-        {"edges", run_edges},
-        {"bytes", run_bytes},
-        {"image", run_image},
-        {0},
+        {"line", run_line},   {"warp", run_warp},   {"edges", run_edges},
+        {"bytes", run_bytes}, {"image", run_image}, {0},
     };
     return harness_main(argc, argv, shapes);
 }

@@ -68,12 +68,8 @@ static void run_texture(Case *c, Answer *answer)
 int main(int argc, char **argv)
 {
     static const HarnessShape shapes[] = {
-        {"line", run_line},
-        {"filter-line", run_filter_line},
-        {"filter-bytes", run_filter_bytes},
-        {"edges", run_edges},
-        {"texture", run_texture},
-        {0},
+        {"line", run_line},   {"filter-line", run_filter_line}, {"filter-bytes", run_filter_bytes},
+        {"edges", run_edges}, {"texture", run_texture},         {0},
     };
     return harness_main(argc, argv, shapes);
 }

@@ -1,4 +1,4 @@
-// The B-spline prefilter at the speed of a copy (handout 4, and the performance handout).
+// The B-spline prefilter at the speed of a copy (handout 4, "A recurrence in parallel").
 //
 // Write to dst, which is as large as src, the c with (c[k-1] + 4 c[k] + c[k+1]) / 6 = f[k] along
 // both axes, where c[-1] = c[0] and c[n] = c[n-1]. It must be right for every size, and fast.
@@ -18,7 +18,7 @@
 // After this many steps, what is left of a sample is below a float's precision.
 enum { HORIZON = 12 };
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }

@@ -1,4 +1,4 @@
-// A fast Catmull-Rom resize (handout 5, and the performance handout).
+// A fast Catmull-Rom resize (handout 5, "Resizing in two passes").
 //
 // Resize src to dst, center to center, blending 4 x 4 pixels with the Catmull-Rom weights. A tap
 // outside src takes the nearest edge, and the filter does not widen when it shrinks. It must be
@@ -13,7 +13,7 @@
 
 #include "interlab.h"
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }

@@ -1,4 +1,4 @@
-// A fast bicubic warp (handout 5, and the performance handout).
+// A fast bicubic warp (handout 5, "A tile in shared memory").
 //
 // Each pixel of dst blends the 4 x 4 pixels of src around where the map sends it, with the cubic
 // B-spline's weights. A tap outside src takes the nearest edge. It must be right for every map
@@ -14,7 +14,7 @@
 
 #include "interlab.h"
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
@@ -26,16 +26,15 @@ static __device__ int clamp_index(int k, int n)
 
 static __device__ float2 position(Affine map, int col, int row)
 {
-    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
-                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+    return make_float2(fmaf(map.a, col, fmaf(map.b, row, map.c)),
+                       fmaf(map.d, col, fmaf(map.e, row, map.f)));
 }
 
-// The cubic B-spline's weights for the four taps around a position t past the second.
+// The cubic B-spline's weights for the four taps around a position t past the second, times 6.
 static __device__ float4 weights(float t)
 {
-    float s = 1.0f - t;
-    return make_float4(s * s * (s * (1.0f / 6)), 2.0f / 3 + t * t * (0.5f * t - 1.0f),
-                       2.0f / 3 + s * s * (0.5f * s - 1.0f), t * t * (t * (1.0f / 6)));
+    float s = 1 - t;
+    return make_float4(s * s * s, 4 + t * t * (3 * t - 6), 4 + s * s * (3 * s - 6), t * t * t);
 }
 
 static __device__ float blend(float4 w, float a, float b, float c, float d)
@@ -53,7 +52,7 @@ static __device__ float bicubic_at(Image src, float2 p)
         rows[k] = blend(across, row[clamp_index(i - 1, src.width)], row[clamp_index(i, src.width)],
                         row[clamp_index(i + 1, src.width)], row[clamp_index(i + 2, src.width)]);
     }
-    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]);
+    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]) * (1.0f / 36);
 }
 
 // TODO: this kernel is right, and slow. It reads each pixel of src about 16 times, and clamps

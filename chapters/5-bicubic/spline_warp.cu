@@ -1,4 +1,4 @@
-// The capstone: a warp by true cubic spline interpolation (handout 5, and the performance handout).
+// The capstone: a warp by true cubic spline interpolation (handout 5, "The whole pipeline").
 //
 // Prefilter src as in prefilter_fast, then warp the result to dst as in bicubic_tiled. scratch is
 // as large as src, and yours to use. It must be right for every map and size, and fast.
@@ -19,7 +19,7 @@
 // After this many steps, what is left of a sample is below a float's precision.
 enum { HORIZON = 12 };
 
-static __device__ float *row_of(Image image, int row)
+static __device__ float *row_of(Image image, unsigned row)
 {
     return (float *)((char *)image.data + row * image.pitch);
 }
@@ -40,16 +40,15 @@ static __device__ int reflect(int k, int n)
 
 static __device__ float2 position(Affine map, int col, int row)
 {
-    return make_float2(fmaf(map.b, row, fmaf(map.a, col, map.c)),
-                       fmaf(map.e, row, fmaf(map.d, col, map.f)));
+    return make_float2(fmaf(map.a, col, fmaf(map.b, row, map.c)),
+                       fmaf(map.d, col, fmaf(map.e, row, map.f)));
 }
 
-// The cubic B-spline's weights for the four taps around a position t past the second.
+// The cubic B-spline's weights for the four taps around a position t past the second, times 6.
 static __device__ float4 weights(float t)
 {
-    float s = 1.0f - t;
-    return make_float4(s * s * (s * (1.0f / 6)), 2.0f / 3 + t * t * (0.5f * t - 1.0f),
-                       2.0f / 3 + s * s * (0.5f * s - 1.0f), t * t * (t * (1.0f / 6)));
+    float s = 1 - t;
+    return make_float4(s * s * s, 4 + t * t * (3 * t - 6), 4 + s * s * (3 * s - 6), t * t * t);
 }
 
 static __device__ float blend(float4 w, float a, float b, float c, float d)
@@ -67,7 +66,15 @@ static __device__ float bicubic_at(Image src, float2 p)
         rows[k] = blend(across, row[clamp_index(i - 1, src.width)], row[clamp_index(i, src.width)],
                         row[clamp_index(i + 1, src.width)], row[clamp_index(i + 2, src.width)]);
     }
-    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]);
+    return blend(weights(p.y - j), rows[0], rows[1], rows[2], rows[3]) * (1.0f / 36);
+}
+
+static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
+{
+    int col = blockIdx.x * blockDim.x + threadIdx.x;
+    int row = blockIdx.y * blockDim.y + threadIdx.y;
+    if (col < dst.width && row < dst.height)
+        row_of(dst, row)[col] = bicubic_at(src, position(map, col, row));
 }
 
 // TODO: both stages are right, and slow. Time each one before you change either.
@@ -109,14 +116,6 @@ static __global__ void columns_kernel(Image image)
     int col = blockIdx.x * blockDim.x + threadIdx.x;
     if (col < image.width)
         filter_line(image.data + col, image.pitch, image.data + col, image.pitch, image.height);
-}
-
-static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
-{
-    int col = blockIdx.x * blockDim.x + threadIdx.x;
-    int row = blockIdx.y * blockDim.y + threadIdx.y;
-    if (col < dst.width && row < dst.height)
-        row_of(dst, row)[col] = bicubic_at(src, position(map, col, row));
 }
 
 extern "C" void spline_warp(Image src, Image scratch, Image dst, Affine map)

@@ -1,5 +1,6 @@
 // The NVIDIA card in this machine, as its driver describes it. It is the first that
-// CUDA_VISIBLE_DEVICES leaves visible. The driver is loaded at run time, so none is needed to build.
+// CUDA_VISIBLE_DEVICES leaves visible. The driver is loaded at run time, so none is needed to
+// build.
 
 #ifndef BUILDING_CARD_H
 #define BUILDING_CARD_H

@@ -144,6 +144,6 @@ bool build_gpu_program(Arena *arena, const Toolkit *toolkit, int architecture,
     BuildResult result;
     if (!compiler_run(arena, &request, command.items, NULL, &result, error))
         return false;
-    return result.status == BUILD_OK || fault(error, "%s cannot build the kit's own code: %s",
-                                              toolkit->name, result.message);
+    return result.status == BUILD_OK ||
+           fault(error, "%s cannot build the kit's own code: %s", toolkit->name, result.message);
 }

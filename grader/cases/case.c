@@ -33,7 +33,8 @@ Layout list_layout(int length, int channels)
 Case case_describe(const Exercise *exercise, Layout source, Layout queries, Layout output)
 {
     // The emulator takes a few microseconds an output. This leaves room for a much slower answer.
-    double outputs = fmax((double)output.width * output.height, source.width * 0.25 * source.height);
+    double outputs =
+        fmax((double)output.width * output.height, source.width * 0.25 * source.height);
     bool linear = exercise->linear_texture || exercise->shape->takes_filter;
     CaseHeader header = {
         .source = source,
@@ -81,7 +82,8 @@ static size_t offset_of(const Layout *layout, int col, int row, int channel)
 
 double buffer_get(const Layout *layout, const void *bytes, int col, int row, int channel)
 {
-    const unsigned char *sample = (const unsigned char *)bytes + offset_of(layout, col, row, channel);
+    const unsigned char *sample =
+        (const unsigned char *)bytes + offset_of(layout, col, row, channel);
     if (layout->sample_size == 1)
         return *sample;
     float value = 0;
@@ -100,7 +102,8 @@ void buffer_set(const Layout *layout, void *bytes, int col, int row, int channel
 
 bool buffer_holds_poison(const Layout *layout, const void *bytes, int col, int row, int channel)
 {
-    const unsigned char *sample = (const unsigned char *)bytes + offset_of(layout, col, row, channel);
+    const unsigned char *sample =
+        (const unsigned char *)bytes + offset_of(layout, col, row, channel);
     for (size_t i = 0; i < (size_t)layout->sample_size; i++)
         if (sample[i] != poison_byte(POISON_UNWRITTEN, layout, i))
             return false;

@@ -22,7 +22,8 @@ Cases picture_cases(Arena *arena, const Exercise *exercise, const Picture *pictu
 {
     const Shape *shape = exercise->shape;
     int together = shape->output_bytes && picture->channels != 2 ? picture->channels : 1;
-    Layout source = picture_layout(picture->width, picture->height, together, shape->source_bytes, 0);
+    Layout source =
+        picture_layout(picture->width, picture->height, together, shape->source_bytes, 0);
     Layout output = picture_layout(width, height, together, shape->output_bytes, 0);
     double scale = scale_in(exercise, picture);
 

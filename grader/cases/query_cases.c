@@ -91,8 +91,8 @@ static void add_recipe(Maker *maker, const Recipe *recipe)
     if (geometry == GEOMETRY_FRACTIONS)
         c.title = arena_printf(arena, "m = %d fractions", recipe->count);
     else if (geometry == GEOMETRY_VOLUME)
-        c.title = arena_printf(arena, "%d x %d x %d samples of %s, m = %d points%s", size[0], size[1],
-                               size[2], content, recipe->count, spread);
+        c.title = arena_printf(arena, "%d x %d x %d samples of %s, m = %d points%s", size[0],
+                               size[1], size[2], content, recipe->count, spread);
     else
         c.title = arena_printf(arena, "n = %d samples of %s, m = %d positions%s", size[0], content,
                                recipe->count, spread);

@@ -195,9 +195,9 @@ void add_warp_cases(Maker *maker)
         Case c = case_describe(maker->exercise, source, (Layout){0}, output);
         const char *content = maker_fill(maker, &c, recipe->content);
         set_view(&maker->random, &c, recipe->view);
-        c.title = arena_printf(arena, "%d x %d pixels of %s to %d x %d, %s", source.width,
-                               source.height, content, output.width, output.height,
-                               view_titles[recipe->view]);
+        c.title =
+            arena_printf(arena, "%d x %d pixels of %s to %d x %d, %s", source.width, source.height,
+                         content, output.width, output.height, view_titles[recipe->view]);
         if (channels > 1)
             c.title = arena_printf(arena, "%s, %d channels", c.title, channels);
         if (shape->takes_modes)

@@ -2,9 +2,9 @@
 
 #include "commands/grading_options.h"
 #include "course/limits_file.h"
+#include "course/starter.h"
 #include "judging/calibration.h"
 #include "judging/limits.h"
-#include "course/starter.h"
 #include "util/files.h"
 
 enum { SPEED_MEASUREMENTS = 3 };
@@ -22,7 +22,8 @@ static bool measure(const Grader *grader, const Exercise *exercise, const char *
             ok = fault(error, "%s could not be timed: %s", path,
                        verdict.finding_count ? verdict.findings[0].message : "no reason is known");
         else if (verdict.timing.unsteady)
-            ok = bad_input(error, "the GPU is busy, so its times are unsteady: try when it is idle");
+            ok =
+                bad_input(error, "the GPU is busy, so its times are unsteady: try when it is idle");
         else if (timing_ratio(&verdict.timing) > *ratio)
             *ratio = timing_ratio(&verdict.timing);
         arena_free(&verdict.arena);
@@ -70,7 +71,8 @@ static bool calibrate_all(Arena *arena, Grader *grader, const char *out, Error *
         return false;
     // New limits are scaled from the manifests' own, not from an earlier calibration's.
     size_t count = grader->catalog.count;
-    const Exercise *exercises = arena_copy(arena, grader->catalog.exercises, count * sizeof *exercises);
+    const Exercise *exercises =
+        arena_copy(arena, grader->catalog.exercises, count * sizeof *exercises);
     grader->backend = BACKEND_GPU;
     grader->limits_path = NULL;
     if (!grader_open(arena, grader, error))
@@ -80,7 +82,8 @@ static bool calibrate_all(Arena *arena, Grader *grader, const char *out, Error *
     printf("%-16s %9s %11s %9s %11s %11s\n", "", "solution", "time_limit", "starter", "speed_full",
            "speed_none");
     for (size_t i = 0; i < count; i++)
-        if (exercises[i].time_limits.loose > 0 && !calibrate(arena, grader, &exercises[i], &file, error))
+        if (exercises[i].time_limits.loose > 0 &&
+            !calibrate(arena, grader, &exercises[i], &file, error))
             return false;
     if (!limits_file_write(out, &file, error))
         return false;
@@ -95,12 +98,14 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     const Option options[] = {CATALOG_OPTIONS(given), {"out", .value = &out}, {0}};
     Strings operands = {.arena = arena};
     Grader grader = {0};
-    bool ok = parse_options(arguments, options, 0, &operands, error) &&
-              (out || bad_input(error, "there is no home folder for the limits: give --out FILE")) &&
-              grading_options_apply(arena, &given, NULL, &grader, error) &&
-              calibrate_all(arena, &grader, out, error);
+    bool ok =
+        parse_options(arguments, options, 0, &operands, error) &&
+        (out || bad_input(error, "there is no home folder for the limits: give --out FILE")) &&
+        grading_options_apply(arena, &given, NULL, &grader, error) &&
+        calibrate_all(arena, &grader, out, error);
     grader_close(&grader);
     return ok ? EXIT_PASSED : error->status;
 }
 
-const Command calibrate_command = {"calibrate", "set timing limits for this machine's GPU", 120, run};
+const Command calibrate_command = {"calibrate", "set timing limits for this machine's GPU", 120,
+                                   run};

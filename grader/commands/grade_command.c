@@ -35,7 +35,8 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Result result = {0};
     bool ok = grading_options_apply(arena, &given, folder, &grader, error) &&
               grader_open(arena, &grader, error) &&
-              grade_submission(&grader, folder, &result, error) && report(&result, json_path, error);
+              grade_submission(&grader, folder, &result, error) &&
+              report(&result, json_path, error);
     ExitStatus status = ok ? result_exit_status(&result) : error->status;
     result_free(&result);
     grader_close(&grader);

@@ -15,13 +15,15 @@ static bool copy_starter(Arena *arena, const Exercise *exercise, const char *wor
     if (is_link(path)) // it leads nowhere just now, but it is the user's
         return true;
     const char *starter = starter_pristine(arena, exercise, error);
-    if (!starter || !folder_make(folder, error) || !file_save(path, starter, strlen(starter), error))
+    if (!starter || !folder_make(folder, error) ||
+        !file_save(path, starter, strlen(starter), error))
         return false;
     ++*copied;
     return true;
 }
 
-static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *workspace, Error *error)
+static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *workspace,
+                           Error *error)
 {
     Strings files = {.arena = arena};
     if (!folder_make(workspace, error) || !submission_list(workspace, &files, error))

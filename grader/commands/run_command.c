@@ -92,8 +92,10 @@ static ExitStatus save(const Job *job, const Run *run, Error *error)
 
     ExitStatus status = EXIT_PASSED;
     if (missing) {
-        fprintf(stderr, "%zu of %zu samples were not written, or are not finite, so %s was not "
-                        "written. 'interlab grade' can say why.\n", missing, samples, job->out);
+        fprintf(stderr,
+                "%zu of %zu samples were not written, or are not finite, so %s was not "
+                "written. 'interlab grade' can say why.\n",
+                missing, samples, job->out);
         status = EXIT_NOT_PASSED;
     } else if (!picture_write(&output, job->out, &problem)) {
         bad_input(error, "%s", problem.message);
@@ -115,7 +117,8 @@ static ExitStatus run_answer(const Job *job, const Answer *answer, Error *error)
     Run run;
     if (!answer_run(job->arena, answer, &job->cases, &job->run_options, &run, error))
         return error->status;
-    printf("%s%s", run.printed, run.printed_cut ? "\n(the rest of the printing is left out)\n" : "");
+    printf("%s%s", run.printed,
+           run.printed_cut ? "\n(the rest of the printing is left out)\n" : "");
     bool failed = false;
     for (size_t i = 0; i < run.finding_count; i++)
         failed |= print_finding(&run.findings[i].finding);
@@ -130,7 +133,8 @@ static ExitStatus run_answer(const Job *job, const Answer *answer, Error *error)
 static ExitStatus build_and_run(const Job *job, Error *error)
 {
     const Exercise *exercise = job->exercise;
-    if (!is_speed_exercise(exercise) && is_untouched_starter(job->arena, exercise, job->answer_path)) {
+    if (!is_speed_exercise(exercise) &&
+        is_untouched_starter(job->arena, exercise, job->answer_path)) {
         fprintf(stderr, "%s is still the starter: see its TODOs.\n", job->answer_path);
         return EXIT_NOT_PASSED;
     }
@@ -164,8 +168,8 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
         {0},
     };
     Strings operands = {.arena = arena};
-    bool ready = parse_options(arguments, options, 1, &operands, error) &&
-                 prepare(&job, &operands, error);
+    bool ready =
+        parse_options(arguments, options, 1, &operands, error) && prepare(&job, &operands, error);
     ExitStatus status = ready ? build_and_run(&job, error) : error->status;
     workshop_close(&job.workshop);
     picture_free(&job.input);

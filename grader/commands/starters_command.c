@@ -41,7 +41,8 @@ static bool refresh_starter(Job *job, const Exercise *exercise, Error *error)
     if (!starter)
         return false;
     text_printf(&job->sums, "%s  %s\n", sha256(arena, starter, strlen(starter)), path_name(path));
-    if (!is_file(path) || is_untouched_starter(arena, exercise, path) || holds(arena, path, starter))
+    if (!is_file(path) || is_untouched_starter(arena, exercise, path) ||
+        holds(arena, path, starter))
         return refresh(job, path, starter, error);
     printf("kept %s: someone has edited it. To have it made again, move it away.\n", path);
     job->drifted = true;

@@ -64,7 +64,8 @@ static bool check_size(const double size[2], Error *error)
 {
     for (int axis = 0; axis < 2; axis++)
         if (size[axis] < 1 || size[axis] > LONGEST_SIDE || size[axis] != floor(size[axis]))
-            return bad_input(error, "the output cannot be %gx%g: a side is a whole number from 1 to %d",
+            return bad_input(error,
+                             "the output cannot be %gx%g: a side is a whole number from 1 to %d",
                              size[0], size[1], LONGEST_SIDE);
     return size[0] * size[1] <= MOST_PIXELS ||
            bad_input(error, "the output would have more than %d pixels", MOST_PIXELS);
@@ -90,11 +91,13 @@ bool view_cases(const ViewOptions *given, const Exercise *exercise, const Pictur
     if (problem)
         return bad_input(error, "%s %s", exercise->name, problem);
     if (given->affine && (given->rotate || given->zoom || given->shift))
-        return bad_input(error, "--affine is the whole map: leave out --rotate, --zoom and --shift");
+        return bad_input(error,
+                         "--affine is the whole map: leave out --rotate, --zoom and --shift");
     View view = {.zoom = 1, .size = {picture->width, picture->height}, .filter = -1, .edge = -1};
     if (!read_view(cases->arena, given, &view, error))
         return false;
-    for (int axis = 0; axis < 2 && exercise->shape->geometry == GEOMETRY_RESIZE && given->zoom; axis++)
+    for (int axis = 0; axis < 2 && exercise->shape->geometry == GEOMETRY_RESIZE && given->zoom;
+         axis++)
         view.size[axis] = fmax(1, round(view.size[axis] * view.zoom));
     if (!check_size(view.size, error))
         return false;

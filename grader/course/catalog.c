@@ -104,5 +104,6 @@ char *solution_path(Arena *arena, const Exercise *exercise)
     const Chapter *chapter = exercise->chapter;
     if (strcmp(path_parent(arena, chapter->folder), kit_path(arena, "chapters")) != 0)
         return arena_printf(arena, "%s/solutions/%s.cu", chapter->folder, exercise->name);
-    return kit_path(arena, arena_printf(arena, "solutions/%s/%s.cu", chapter->name, exercise->name));
+    return kit_path(arena,
+                    arena_printf(arena, "solutions/%s/%s.cu", chapter->name, exercise->name));
 }

@@ -51,7 +51,8 @@ typedef struct {
     bool required;
 } IniField;
 
-// Stores each entry in its field. An unknown key, a bad value or a missing required key is an error.
+// Stores each entry in its field. An unknown key, a bad value or a missing required key is an
+// error.
 bool ini_read_fields(const IniFile *file, const IniSection *section, const IniField *fields,
                      Error *error);
 

@@ -20,7 +20,8 @@ const char *limits_file_default_path(Arena *arena)
 static CardLimits *find(const LimitsFile *file, const char *card, const char *exercise)
 {
     for (size_t i = 0; i < file->count; i++)
-        if (!strcasecmp(file->items[i].card, card) && !strcasecmp(file->items[i].exercise, exercise))
+        if (!strcasecmp(file->items[i].card, card) &&
+            !strcasecmp(file->items[i].exercise, exercise))
             return &file->items[i];
     return NULL;
 }

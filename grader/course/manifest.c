@@ -33,8 +33,10 @@ static const IniField *with_work_limits(Arena *arena, const IniField *fields, si
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
         WorkLimit *limit = &exercise->work_limits[kind];
         limit->most = INFINITY;
-        *next++ = (IniField){arena_printf(arena, "min_%s", count_key(kind)), .number = &limit->least};
-        *next++ = (IniField){arena_printf(arena, "max_%s", count_key(kind)), .number = &limit->most};
+        *next++ =
+            (IniField){arena_printf(arena, "min_%s", count_key(kind)), .number = &limit->least};
+        *next++ =
+            (IniField){arena_printf(arena, "max_%s", count_key(kind)), .number = &limit->most};
     }
     return all;
 }
@@ -71,8 +73,8 @@ static bool read_fields(const IniFile *file, const IniSection *section, Exercise
         {"speed_none", .number = &exercise->time_limits.none},
         {"speed_solution", .number = &exercise->time_limits.solution},
     };
-    return ini_read_fields(file, section,
-                           with_work_limits(file->arena, fields, COUNT_OF(fields), exercise), error);
+    return ini_read_fields(
+        file, section, with_work_limits(file->arena, fields, COUNT_OF(fields), exercise), error);
 }
 
 // "interior 4, edges 3, sizes 3"

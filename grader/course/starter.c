@@ -131,7 +131,8 @@ const char *starter_pristine(Arena *arena, const Exercise *exercise, Error *erro
 
     Text text = {.arena = arena};
     if (exercise->starter_sha256)
-        bad_input(error, "%s has been edited or removed, and this kit has no other copy of it", path);
+        bad_input(error, "%s has been edited or removed, and this kit has no other copy of it",
+                  path);
     else if (text_file_read(path, LARGEST_SOURCE, &text, error))
         return text_string(&text); // written by hand, so there is nothing to compare it with
     return NULL;

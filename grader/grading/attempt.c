@@ -50,7 +50,8 @@ static void take_findings(Verdict *verdict, const Cases *cases, const Run *run)
                                         run->printed_cut ? "\n(the rest is left out)" : "");
 }
 
-// A mistake at the edges costs the edges' group, even where it shows in one of the interior's cases.
+// A mistake at the edges costs the edges' group, even where it shows in one of the interior's
+// cases.
 static Group group_to_blame(const Comparison *comparison)
 {
     Group group = comparison->c->group;

@@ -28,7 +28,8 @@ static void judge_timed_values(Attempt *attempt, const Case *c, const CaseResult
                         "Your code changed its input in a timed call.");
     }
     if (2 * comparison.unwritten > comparison.wrong || (bad_outputs && !comparison.wrong))
-        fail_timed_values(attempt, "unwritten", "Some outputs were not written, or are not finite.");
+        fail_timed_values(attempt, "unwritten",
+                          "Some outputs were not written, or are not finite.");
     else if (comparison.wrong)
         fail_timed_values(attempt, "wrong-values",
                           describe_mismatch(attempt->arena, exercise, c, &comparison.first));
@@ -69,11 +70,12 @@ static bool check_and_time(Attempt *attempt, const Answer *answer, Error *error)
     bool timed = verdict->exercise->time_limits.loose > 0 && !attempt->wrong_values;
     if (!run_and_judge(attempt, answer, attempt_cases(attempt), timed, seed, error))
         return false;
-    for (uint64_t i = 1; i < MOST_MEASUREMENTS && verdict->timing.measured &&
-                         !attempt->wrong_values &&
-                         worth_measuring_again(verdict->exercise, &verdict->timing);
+    for (uint64_t i = 1;
+         i < MOST_MEASUREMENTS && verdict->timing.measured && !attempt->wrong_values &&
+         worth_measuring_again(verdict->exercise, &verdict->timing);
          i++)
-        if (!run_and_judge(attempt, answer, (Cases){.arena = attempt->arena}, true, seed + i, error))
+        if (!run_and_judge(attempt, answer, (Cases){.arena = attempt->arena}, true, seed + i,
+                           error))
             return false;
 
     if (attempt->wrong_values) // the time of a wrong answer means nothing

@@ -16,7 +16,8 @@ static bool is_safe_for_gpu(const Verdict *verdict)
     return true;
 }
 
-// A speed exercise may use what only a GPU can run. It then starts again, and is judged there alone.
+// A speed exercise may use what only a GPU can run. It then starts again, and is judged there
+// alone.
 static void forget_emulator(Attempt *attempt)
 {
     Verdict *verdict = attempt->verdict;

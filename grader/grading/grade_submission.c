@@ -68,7 +68,8 @@ static const char *find_answer(Result *result, const Strings *files, const Exerc
     const char *path = submission_pick(files, exercise, &rivals);
     if (rivals.count)
         strings_add(&result->notes,
-                    arena_printf(arena, "Graded %s, the nearest to the top and first by name, not %s.",
+                    arena_printf(arena,
+                                 "Graded %s, the nearest to the top and first by name, not %s.",
                                  path, strings_join(&rivals, " or ")));
     note_edited_starter(result, exercise, path);
     return path;
@@ -83,8 +84,8 @@ bool grade_submission(const Grader *grader, const char *folder, Result *result, 
     if (!submission_list(result->folder, &files, error))
         return false;
     if (grader->workshop.unused_gpu)
-        strings_add(&result->notes, arena_printf(arena, "The GPU was not used: %s.",
-                                                 grader->workshop.unused_gpu));
+        strings_add(&result->notes,
+                    arena_printf(arena, "The GPU was not used: %s.", grader->workshop.unused_gpu));
 
     result->count = grader->catalog.count;
     result->verdicts = arena_alloc(arena, result->count, sizeof *result->verdicts);

@@ -13,11 +13,11 @@ typedef struct {
     Catalog catalog; // the exercises to grade
     Backend backend;
     uint64_t seed;
-    int jobs;                  // exercises at a time; 0 for one on each processor
-    const char *limits_path;   // NULL for the user's own limits file, if there is one
-    bool calibrated_only;      // offer speed points only on a card that has limits of its own
-    Marking marking;           // grader_open decides speed_on_offer
-    const char *course_title;  // these two only with a course file
+    int jobs;                 // exercises at a time; 0 for one on each processor
+    const char *limits_path;  // NULL for the user's own limits file, if there is one
+    bool calibrated_only;     // offer speed points only on a card that has limits of its own
+    Marking marking;          // grader_open decides speed_on_offer
+    const char *course_title; // these two only with a course file
     const char *course_sha256;
 
     // Called once for each verdict as it is reached, never from two threads at once.

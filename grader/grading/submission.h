@@ -11,8 +11,8 @@
 // links to folders are passed over. `folder` may also be a single file.
 bool submission_list(const char *folder, Strings *paths, Error *error);
 
-// The path of the answer to an exercise, or NULL. Letter case does not matter. Of several, it is the
-// first that is not the untouched starter. `rivals`, if given, gains the other edited ones.
+// The path of the answer to an exercise, or NULL. Letter case does not matter. Of several, it is
+// the first that is not the untouched starter. `rivals`, if given, gains the other edited ones.
 const char *submission_pick(const Strings *paths, const Exercise *exercise, Strings *rivals);
 
 #endif

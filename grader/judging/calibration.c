@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-#define NOISE 1.08       // the least that any limit stands from a time that must be on one side of it
-#define USUAL_ROOM 1.25  // for full points, if the manifest does not say what its solution takes
+#define NOISE 1.08 // the least that any limit stands from a time that must be on one side of it
+#define USUAL_ROOM 1.25 // for full points, if the manifest does not say what its solution takes
 #define LOOSE_ROOM 10.0
 
 static double round_up(double ratio)

@@ -119,8 +119,9 @@ const char *describe_mismatch(Arena *arena, const Exercise *exercise, const Case
     else if (isnan(mismatch->got))
         text_printf(&text, ": expected %.3f, got NaN", expected);
     else
-        text_printf(&text, fabs(mismatch->got) < 1e9 ? ": expected %.*f, got %.*f"
-                                                     : ": expected %.*f, got %.*e",
+        text_printf(&text,
+                    fabs(mismatch->got) < 1e9 ? ": expected %.*f, got %.*f"
+                                              : ": expected %.*f, got %.*e",
                     digits, expected, digits, mismatch->got);
     return text_string(&text);
 }

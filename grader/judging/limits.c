@@ -57,7 +57,8 @@ Timing timing_of(const Case *c, const RoundRecord *rounds, size_t count, double 
     timing.measured = timing.ms >= 0 && timing.ms < 1e9 && timing.copy_ms > 0;
 
     // Another program can slow every copy alike, so steadiness alone is not enough.
-    double fastest_ms = bandwidth > 0 ? 2e3 * (double)layout_size(&c->header.output) / bandwidth : 0;
+    double fastest_ms =
+        bandwidth > 0 ? 2e3 * (double)layout_size(&c->header.output) / bandwidth : 0;
     timing.unsteady =
         copies[count * 3 / 4] - copies[count / 4] > UNSTEADY_SPREAD * timing.copy_ms + 0.01 ||
         (bandwidth > 0 && timing.copy_ms > UNSTEADY_SLOWDOWN * fastest_ms + 0.1);

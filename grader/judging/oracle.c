@@ -40,7 +40,8 @@ static Rule rule_for(const Exercise *exercise, const CaseHeader *header)
     };
     bool hardware = exercise->hardware_filtering && filter.kernel != KERNEL_NEAREST;
     double allowance = hardware && shape->source_bytes ? integer_texel_error() : 0;
-    return (Rule){filter, hardware, shape->output_bytes, allowance * (shape->output_bytes ? 255 : 1)};
+    return (Rule){filter, hardware, shape->output_bytes,
+                  allowance * (shape->output_bytes ? 255 : 1)};
 }
 
 // `largest` is of the whole source, which the oracle may hold only a window of.

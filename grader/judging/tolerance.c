@@ -13,9 +13,12 @@ static const struct {
     double gain;     // the most that the sizes of one axis's weights add up to
     double epsilons; // the rounding of the weights and of the sum, over the largest tap
 } bounds[] = {
-    [KERNEL_NEAREST] = {0, 1, 2},         [KERNEL_LINEAR] = {1, 1, 16},
-    [KERNEL_TENT] = {0, 1, 16},           [KERNEL_BSPLINE] = {1, 1, 64},
-    [KERNEL_BSPLINE_SLOPE] = {2, 1.5, 64}, [KERNEL_KEYS] = {1.5, 1.25, 96},
+    [KERNEL_NEAREST] = {0, 1, 2},
+    [KERNEL_LINEAR] = {1, 1, 16},
+    [KERNEL_TENT] = {0, 1, 16},
+    [KERNEL_BSPLINE] = {1, 1, 64},
+    [KERNEL_BSPLINE_SLOPE] = {2, 1.5, 64},
+    [KERNEL_KEYS] = {1.5, 1.25, 96},
 };
 
 double position_error(double magnitude)

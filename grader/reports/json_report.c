@@ -30,8 +30,8 @@ static json_t *findings_json(const Verdict *verdict)
     json_t *list = json_array();
     for (size_t i = 0; i < verdict->finding_count; i++) {
         const Finding *finding = &verdict->findings[i];
-        json_t *json = json_pack("{ss so}", "id", finding->kind->id, "message",
-                                 json_text(finding->message));
+        json_t *json =
+            json_pack("{ss so}", "id", finding->kind->id, "message", json_text(finding->message));
         if (finding->file)
             json_object_set_new(json, "file", json_text(finding->file));
         if (finding->line)
@@ -50,10 +50,10 @@ static json_t *speed_json(const Verdict *verdict)
     bool for_points = is_speed_exercise(verdict->exercise);
     if (!timing->measured)
         return json_null();
-    return json_pack("{sf sf sf sf sf sb sb}", "ms", timing->ms, "copy_ms", timing->copy_ms, "limit",
-                     for_points ? limits->full : limits->loose, "ratio", timing_ratio(timing),
-                     "time_limit", limits->loose, "provisional", for_points && timing->provisional,
-                     "unsteady", timing->unsteady);
+    return json_pack("{sf sf sf sf sf sb sb}", "ms", timing->ms, "copy_ms", timing->copy_ms,
+                     "limit", for_points ? limits->full : limits->loose, "ratio",
+                     timing_ratio(timing), "time_limit", limits->loose, "provisional",
+                     for_points && timing->provisional, "unsteady", timing->unsteady);
 }
 
 static json_t *groups_json(const Verdict *verdict)

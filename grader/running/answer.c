@@ -74,8 +74,8 @@ static bool inspect(Arena *arena, Answer *answer, const char *file, const char *
     if (symbols.forbidden) {
         answer->refusal = (Finding){finding_kind("forbidden"), symbols.forbidden, file, 0};
     } else if (!symbols.defines_function) {
-        const char *message = arena_printf(arena, "%s must define exactly this function:\n  %s", file,
-                                           signature(arena, answer->exercise));
+        const char *message = arena_printf(arena, "%s must define exactly this function:\n  %s",
+                                           file, signature(arena, answer->exercise));
         answer->refusal = (Finding){finding_kind("compile"), message, file, 0};
     }
     return true;
@@ -85,7 +85,8 @@ bool answer_build(Arena *arena, const Workshop *workshop, const Exercise *exerci
                   const Source *source, Backend backend, Answer *answer, Error *error)
 {
     *answer = (Answer){.workshop = workshop, .exercise = exercise, .backend = backend};
-    answer->folder = mkdtemp(arena_printf(arena, "%s/%s-XXXXXX", workshop->scratch, exercise->name));
+    answer->folder =
+        mkdtemp(arena_printf(arena, "%s/%s-XXXXXX", workshop->scratch, exercise->name));
     if (!answer->folder)
         return fault(error, "cannot make a folder in %s: %s", workshop->scratch, strerror(errno));
 

@@ -50,7 +50,7 @@ static void set_limits(Process *process, const Cases *cases)
 
 static const char *signal_name(int number)
 {
-    return number == SIGSEGV  ? "a segmentation fault"
+    return number == SIGSEGV   ? "a segmentation fault"
            : number == SIGABRT ? "abort, or a failed assertion"
            : number == SIGFPE  ? "an integer division by zero"
                                : strsignal(number);
@@ -68,15 +68,17 @@ static void explain_stop(Arena *arena, const Process *process, const ProcessResu
                                      process->wall_seconds)
                       : "Your code did not finish: look for a loop or a wait that never ends.";
     } else if (end->end == PROCESS_TOO_LARGE) {
-        message = arena_printf(arena, "Your code was stopped for using more than %zu MiB of memory.",
-                               process->memory_limit >> 20);
+        message =
+            arena_printf(arena, "Your code was stopped for using more than %zu MiB of memory.",
+                         process->memory_limit >> 20);
     } else if (end->end == PROCESS_SIGNALED) {
         message = arena_printf(arena, "Your code was stopped by %s.", signal_name(end->code));
     } else {
         const RunFinding *last = run->finding_count ? &run->findings[run->finding_count - 1] : NULL;
         if (last && last->finding.kind->cost != COST_WARNING && last->case_index + 1 >= run->begun)
             return;
-        message = arena_printf(arena, "Your code ended the program, with exit status %d.", end->code);
+        message =
+            arena_printf(arena, "Your code ended the program, with exit status %d.", end->code);
     }
     run_add_finding(arena, run, (Finding){.kind = finding_kind(id), .message = message});
 }
@@ -89,7 +91,8 @@ static bool read_run(Arena *arena, const Answer *answer, const Cases *cases, con
     const char *path = path_join(&scratch, answer->folder, RECORDS_FILE);
     Error ignored; // no records are read as a harness that never started
     if (!is_link(path))
-        file_read(path, process->file_limit ? process->file_limit : SIZE_MAX - 1, &records, &ignored);
+        file_read(path, process->file_limit ? process->file_limit : SIZE_MAX - 1, &records,
+                  &ignored);
     *run = records_read(arena, cases, records.bytes, records.length);
     arena_free(&scratch);
     run->printed = end->output;

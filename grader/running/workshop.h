@@ -13,10 +13,10 @@ typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_GPU } Backend;
 extern const char *const backend_names[];
 
 typedef struct {
-    Backend backend;       // BACKEND_GPU if a card can be used, and otherwise BACKEND_CPU
-    const char *compiler;  // the emulator's
-    Card card;             // with BACKEND_GPU
-    Toolkit toolkit;       // with BACKEND_GPU
+    Backend backend;        // BACKEND_GPU if a card can be used, and otherwise BACKEND_CPU
+    const char *compiler;   // the emulator's
+    Card card;              // with BACKEND_GPU
+    Toolkit toolkit;        // with BACKEND_GPU
     const char *unused_gpu; // if there is a card that cannot be used: why not
     Cache cache;
     const char *scratch; // a private folder, removed by workshop_close

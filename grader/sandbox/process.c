@@ -72,8 +72,8 @@ static void become_child(const Process *process, const char *program,
 // Returns the child, or -1. A child that cannot exec sends its errno back through a pipe.
 static pid_t start(Arena *arena, const Process *process, int output, Error *error)
 {
-    const char *program = strchr(process->argv[0], '/') ? process->argv[0]
-                                                        : find_program(arena, process->argv[0]);
+    const char *program =
+        strchr(process->argv[0], '/') ? process->argv[0] : find_program(arena, process->argv[0]);
     const char *const *environment = child_environment(arena, process->environment);
     int report[2];
     if (!program || pipe2(report, O_CLOEXEC) != 0) {

@@ -42,7 +42,8 @@ static __global__ void changed_kernel(const uint32_t *data, size_t words, Conten
         atomicAdd(count, found);
 }
 
-static __global__ void not_finite_kernel(const uint32_t *data, size_t words, unsigned long long *count)
+static __global__ void not_finite_kernel(const uint32_t *data, size_t words,
+                                         unsigned long long *count)
 {
     unsigned long long found = 0;
     for (size_t i = first_index(); i < words; i += (size_t)BLOCKS * THREADS)

@@ -4,12 +4,16 @@
 
 enum { MOST_JOBS = 1024 };
 
-bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
-                           Grader *grader, Error *error)
+bool grading_options_load(Arena *arena, const GradingOptions *given, Course *course, Grader *grader,
+                          Error *error)
 {
-    (void)folder;
-    *grader = (Grader){.seed = fresh_seed(), .limits_path = given->limits};
-    int backend = BACKEND_AUTO;
+    *grader = (Grader){0};
+    if (!course_load(arena, given->course, course, error))
+        return false;
+    course_to_grader(course, grader);
+    if (given->limits)
+        grader->limits_path = given->limits;
+    int backend = (int)grader->backend;
     if (!parse_choice("--backend", given->backend, backend_names, &backend, error))
         return false;
     grader->backend = (Backend)backend;
@@ -20,6 +24,13 @@ bool grading_options_apply(Arena *arena, const GradingOptions *given, const char
     if (given->jobs && (!parse_whole(given->jobs, &jobs) || jobs < 1 || jobs > MOST_JOBS))
         return bad_input(error, "--jobs is '%s', but must be from 1 to %d", given->jobs, MOST_JOBS);
     grader->jobs = (int)jobs;
-    return catalog_load(arena, &grader->catalog, error) &&
-           (!given->only || catalog_select(arena, &grader->catalog, given->only, error));
+    return !given->only || catalog_select(arena, &grader->catalog, given->only, error);
+}
+
+bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
+                           Grader *grader, Error *error)
+{
+    (void)folder;
+    Course course;
+    return grading_options_load(arena, given, &course, grader, error);
 }

@@ -4,18 +4,19 @@
 #define COMMANDS_GRADING_OPTIONS_H
 
 #include "commands/command.h"
-#include "grading/grader.h"
+#include "course/course_file.h"
 
 #define DEFAULT_WORKSPACE "work"
 
 // Each is NULL unless it was given.
 typedef struct {
-    const char *only, *backend, *seed, *limits, *jobs;
+    const char *course, *only, *backend, *seed, *limits, *jobs;
 } GradingOptions;
 
 // Rows for a command's table of options: those that choose exercises, and all of them.
 // clang-format off
 #define CATALOG_OPTIONS(given)                                                                     \
+    {"course", .value = &(given).course},                                                          \
     {"only", .value = &(given).only}
 #define GRADING_OPTIONS(given)                                                                     \
     CATALOG_OPTIONS(given),                                                                        \
@@ -26,8 +27,12 @@ typedef struct {
 // clang-format on
 
 // Sets up a grader, catalog included, as the options say. It is then ready for grader_open.
-// `folder` is the submission or workspace, or NULL.
+// `folder` is the submission or workspace, or NULL. Nothing in it has a say in the course.
 bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
                            Grader *grader, Error *error);
+
+// The same, for a command that needs the course too. An option overrules the course file.
+bool grading_options_load(Arena *arena, const GradingOptions *given, Course *course, Grader *grader,
+                          Error *error);
 
 #endif

@@ -1,0 +1,37 @@
+// A course file, which fixes one assignment. docs/course-files.md explains each key.
+
+#ifndef COURSE_COURSE_FILE_H
+#define COURSE_COURSE_FILE_H
+
+#include "course/deadline.h"
+#include "course/ini_file.h"
+#include "grading/grader.h"
+
+// A kit with a file of this name in its root obeys it unless told otherwise.
+#define KIT_COURSE "course.ini"
+
+typedef struct {
+    IniFile ini; // its path is NULL where there is no course
+    const char *title, *sha256;
+    Catalog catalog; // the assignment's exercises, with its points and limits
+    bool has_seed;
+    uint64_t seed;
+    Backend backend;
+    const char *limits_path, *private_folder; // absolute, or NULL
+    Marking marking;
+    Deadline deadline;
+} Course;
+
+// `name` is a file, or one of the kit's own courses, such as "week-1". With NULL, it is the kit's
+// course.ini, or where there is none, every exercise as its manifest has it.
+bool course_load(Arena *arena, const char *name, Course *course, Error *error);
+
+// Sets up a grader for the course. It is then ready for grader_open.
+void course_to_grader(const Course *course, Grader *grader);
+
+// The file's settings, without its comments, for a copy that is to lie somewhere else. Each of
+// `changes` is a key of [course] followed by its new value, or by "" to leave the key out. They
+// end with a NULL.
+const char *course_rewritten(Arena *arena, const Course *course, const char *const *changes);
+
+#endif

@@ -187,7 +187,8 @@ static bool read_exercise(Course *course, const IniSection *section, Error *erro
     if (!read_exercise_fields(ini, section, exercise, &points, error))
         return false;
     for (int group = 0; group < GROUPS; group++)
-        exercise->points[group] = usual ? exercise->points[group] * points / usual : points / GROUPS;
+        exercise->points[group] =
+            usual ? exercise->points[group] * points / usual : points / GROUPS;
 
     const TimeLimits *times = &exercise->time_limits;
     if (exercise->shape->host_memory && times->loose > 0)

@@ -8,7 +8,7 @@
 //   32-byte sectors stored: at most 0.26
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 60 times a copy of the output.
-// Speed points on an H100: all at 1.25 times the copy, none from 1.45.
+// Speed points on an H100: all at 1.25 times the copy, none from 2.
 
 #include "interlab.h"
 

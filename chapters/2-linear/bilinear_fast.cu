@@ -7,7 +7,7 @@
 //   threads: 0.015 to 0.5
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 60 times a copy of the output.
-// Speed points on an H100: all at 1.4 times the copy, none from 1.58.
+// Speed points on an H100: all at 1.45 times the copy, none from 1.58.
 
 #include "interlab.h"
 

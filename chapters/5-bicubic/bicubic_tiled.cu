@@ -10,7 +10,7 @@
 //   words loaded from shared memory: at least 2
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 60 times a copy of the output.
-// Speed points on an H100: all at 1.8 times the copy, none from 2.8.
+// Speed points on an H100: all at 1.8 times the copy, none from 2.9.
 
 #include "interlab.h"
 

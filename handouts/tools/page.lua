@@ -1,0 +1,80 @@
+-- A pandoc filter that turns Markdown written for a git host into a page that stands alone.
+
+local is_print = FORMAT == "latex"
+
+local function is_aside(quote)
+  return not pandoc.utils.stringify(quote.content[1]):match("^Exercise")
+end
+
+-- Git hosts write display math as a code block.
+function CodeBlock(block)
+  if block.classes[1] == "math" then
+    return pandoc.Para({ pandoc.Math("DisplayMath", block.text) })
+  end
+end
+
+-- Other handouts are rendered beside this one. The kit's manual is not, so its pages are named.
+function Link(link)
+  if link.target:match("^%a+:") then
+    return link
+  end
+  local manual_page = link.target:match("docs/[^#]*")
+  if manual_page then
+    return link.content .. { pandoc.Str(" ("), pandoc.Code(manual_page), pandoc.Str(")") }
+  end
+  link.target = is_print and link.target:gsub("%.md.*", ".pdf") or link.target:gsub("%.md", ".html")
+  return link
+end
+
+-- Exercises and asides are both quotations in the source.
+function BlockQuote(quote)
+  local kind = is_aside(quote) and "aside" or "exercise"
+  local box = pandoc.Div(quote.content, { class = kind })
+  if is_print then
+    box.content:insert(1, pandoc.RawBlock("latex", "\\begin{" .. kind .. "}"))
+    box.content:insert(pandoc.RawBlock("latex", "\\end{" .. kind .. "}"))
+  end
+  return box
+end
+
+-- About how many letters wide each column would like to be, and how many it cannot do without.
+local function measure(simple)
+  local wanted, needed = {}, {}
+  for _, row in ipairs({ simple.headers, table.unpack(simple.rows) }) do
+    for i, cell in ipairs(row) do
+      local text = pandoc.utils.stringify(pandoc.Div(cell)):gsub("\\%a+", "x"):gsub("[{}_^]", "")
+      wanted[i] = math.max(wanted[i] or 0, #text)
+      for word in text:gmatch("%S+") do
+        needed[i] = math.max(needed[i] or 0, #word * 1.15 + 2)
+      end
+    end
+  end
+  return wanted, needed
+end
+
+local function sum(numbers)
+  local total = 0
+  for _, number in ipairs(numbers) do
+    total = total + number
+  end
+  return total
+end
+
+-- LaTeX wraps a cell only if its column has a width. A browser needs no such help.
+function Table(original)
+  local LINE = 88
+  local simple = pandoc.utils.to_simple_table(original)
+  local wanted, needed = measure(simple)
+  local wraps = is_print and sum(wanted) + 3 * #wanted > LINE
+  local spare = math.max(LINE - sum(needed), 0)
+  local lacking = {}
+  for i = 1, #wanted do
+    lacking[i] = math.max(wanted[i] - needed[i], 0)
+  end
+  for i = 1, #wanted do
+    local letters = needed[i] + spare * lacking[i] / math.max(sum(lacking), 1)
+    simple.widths[i] = wraps and letters / (sum(needed) + spare) or 0
+  end
+  local sized = pandoc.utils.from_simple_table(simple)
+  return is_print and sized or pandoc.Div(sized, { class = "table" })
+end

@@ -1,0 +1,66 @@
+# The handouts. Their figures and generated text are committed, so that the Markdown reads well.
+#
+#   make handouts         HTML and PDF, in $(BUILD)/handouts
+#   make handout-limits   brings each exercise's points and limits up to date with the manifests
+#   make figures          redraws the figures, and recomputes the tables of results
+
+HANDOUTS      := $(wildcard handouts/*.md handouts/instructor/*.md)
+HANDOUT_PAGES := $(foreach kind,html pdf,$(HANDOUTS:%.md=$(BUILD)/%.$(kind)))
+HANDOUT_TOOLS := $(BUILD)/handouts/tools
+HANDOUT_DATA  := $(HANDOUT_TOOLS)/data
+HANDOUT_PROGRAMS := $(addprefix $(HANDOUT_TOOLS)/,evaluate experiments exercise_notes)
+
+.PHONY: handouts handout-pages handout-limits figures
+
+handouts:
+	@scripts/install-packages handouts
+	@$(MAKE) --no-print-directory handout-limits
+	@$(MAKE) --no-print-directory handout-pages
+	@echo "The handouts are in $(BUILD)/handouts; start at README.html."
+
+handout-pages: $(HANDOUT_PAGES)
+
+PANDOC = pandoc $< -o $@ --from=markdown+gfm_auto_identifiers-raw_tex --standalone \
+         --shift-heading-level-by=-1 --lua-filter=handouts/tools/page.lua \
+         --resource-path=$(<D) --metadata=lang:en-US
+PAGE_PARTS := handouts/tools/page.lua $(wildcard handouts/figures/*)
+
+# Pandoc 2.19 renamed the option that puts the figures inside the page.
+EMBED = $(if $(findstring --embed-resources,$(shell pandoc --help)),--embed-resources,--self-contained)
+
+$(BUILD)/handouts/%.html: handouts/%.md handouts/tools/page.css $(PAGE_PARTS)
+	@mkdir -p $(@D)
+	$(call say,PANDOC)
+	$(Q)$(PANDOC) $(EMBED) --mathml --toc --toc-depth=1 --css=$(CURDIR)/handouts/tools/page.css
+
+$(BUILD)/handouts/%.pdf: handouts/%.md handouts/tools/page.tex $(PAGE_PARTS)
+	@mkdir -p $(@D)
+	$(call say,PANDOC)
+	$(Q)$(PANDOC) --include-in-header=handouts/tools/page.tex -V geometry:margin=1in \
+	    -V fontsize=11pt -V colorlinks -V linkcolor=Blue -V filecolor=Blue
+
+$(HANDOUT_TOOLS)/%.o: INCLUDES = $(GRADER_INCLUDES) -I.
+
+$(HANDOUT_PROGRAMS): %: %.o $(HANDOUT_TOOLS)/methods.o $(GRADER_LIBRARY)
+	$(call say,LD)
+	$(Q)$(LINK) $^ $(GRADER_LIBS) -o $@
+
+handout-limits: $(HANDOUT_TOOLS)/exercise_notes
+	$(Q)$< $(HANDOUT_DATA) $(patsubst %/manifest.ini,%,$(wildcard chapters/*/manifest.ini))
+	$(Q)handouts/tools/splice exercise $(HANDOUT_DATA) $(HANDOUTS)
+
+figures: all $(HANDOUT_PROGRAMS)
+	@scripts/install-packages figures
+	$(Q)$(HANDOUT_TOOLS)/experiments datasets/camera.pgm $(HANDOUT_DATA)
+	$(Q)$(abspath $(PROGRAM)) cc -Istarter/include -o $(HANDOUT_TOOLS)/fetch_curve \
+	    handouts/tools/fetch_curve.cu solutions/3-texture/texture_1d.cu
+	$(Q)$(HANDOUT_TOOLS)/fetch_curve > $(HANDOUT_DATA)/fetch_curve.dat
+	$(Q)LC_ALL=C gnuplot \
+	    -e 'FIGURES = "handouts/figures"; DATA = "$(HANDOUT_DATA)"; EVALUATE = "$(HANDOUT_TOOLS)/evaluate"' \
+	    $(addprefix handouts/tools/plots/,style.gp curves.gp diagrams.gp pictures.gp)
+	$(Q)LC_ALL=C awk -v folder=$(HANDOUT_DATA) -f handouts/tools/ladder_tables.awk \
+	    chapters/*/manifest.ini docs/kernel-benchmarks/ladders.csv
+	$(Q)handouts/tools/splice table $(HANDOUT_DATA) $(HANDOUTS)
+
+starters: handout-limits
+test-programs: $(HANDOUT_PROGRAMS)

@@ -1,0 +1,165 @@
+"""The handouts agree with the manifests, the starters and the reference, and give nothing away."""
+
+import re
+import shutil
+import subprocess
+from fractions import Fraction
+
+import pytest
+
+from handouts import FOLDER, FOR_STUDENTS, LABS, PAGES, code_blocks, headings
+from kit import BUILD, EXERCISES, ROOT, solution
+
+TOOLS = BUILD / "handouts/tools"
+SPLICE = FOLDER / "tools/splice"
+STARTERS = sorted(ROOT.glob("chapters/*/*.cu"))
+WORKED = re.compile(r"<!-- worked: (\S+) (\S+) -->\n\n((?:\|.*\n)+)")
+
+
+def numbers(cell):
+    return [float(Fraction(number)) for number in cell.split(",")]
+
+
+def table_rows(table):
+    header, _, *rows = [[cell.strip() for cell in line.split("|")] for line in table.splitlines()]
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def reference(method, samples, position, rule="clamp", widening=1):
+    command = [TOOLS / "evaluate", method, samples, rule, str(widening)]
+    line = " ".join(map(str, position)) + "\n"
+    return float(subprocess.check_output(command, input=line, text=True).split()[1])
+
+
+def reference_weights(method, x, count):
+    """What the method makes of a single 1 at each of its taps in turn."""
+    impulses = [",".join("01"[k == tap] for k in range(count)) for tap in range(count)]
+    return [reference(method, impulse, [count // 2 - 1 + x % 1]) for impulse in impulses]
+
+
+def worked_examples():
+    for lab in LABS:
+        text = lab.read_text()
+        for found in WORKED.finditer(text):
+            line = text.count("\n", 0, found.start()) + 1
+            lead_in = text[: found.start()].split("\n\n")[-2]
+            yield pytest.param(lead_in, *found.groups(), id=f"{lab.name}:{line}")
+
+
+@pytest.mark.parametrize(("lead_in", "method", "samples", "table"), worked_examples())
+def test_worked_example_agrees_with_the_reference(lead_in, method, samples, table):
+    for row_of_samples in samples.split("/"):
+        assert row_of_samples in re.sub(r"\s", "", lead_in)
+
+    rows = table_rows(table)
+    widening = len(numbers(samples)) / len(rows) if method == "tent" else 1
+    for row in rows:
+        position = numbers(row.get("$x$") or row["col"]) + numbers(row.get("$y$", "0"))
+        (value,) = numbers(row["Value"])
+        expected = reference(method, samples, position, row.get("Rule", "clamp"), widening)
+        assert value == pytest.approx(expected, abs=1e-9), row
+        if "Weights" in row:
+            weights, taps = numbers(row["Weights"]), numbers(row["Taps"])
+            assert weights == pytest.approx(reference_weights(method, position[0], len(taps))), row
+            assert sum(w * tap for w, tap in zip(weights, taps, strict=True)) == pytest.approx(
+                value
+            )
+
+
+@pytest.mark.parametrize("lab", LABS, ids=lambda lab: lab.name)
+def test_lab_has_every_part_and_its_exercises_in_order(lab):
+    text = lab.read_text()
+    manifest = (ROOT / "chapters" / lab.stem / "manifest.ini").read_text()
+    _chapter, *exercises = re.findall(r"^\[(\w+)\]", manifest, re.MULTILINE)
+    assert re.findall(r"<!-- exercise: (\w+) -->", text) == exercises
+    for part in (
+        "**Time.**",
+        "By the end",
+        "![",
+        "<!-- worked:",
+        "**Predict first.**",
+        "## Project",
+    ):
+        assert part in text
+
+    def count_numbered(section):
+        return len(re.findall(r"^\d+\. ", section.split("\n## ")[0], re.MULTILINE))
+
+    answers = (FOLDER / "instructor/answers.md").read_text().split(f"## Lab {lab.name[0]}")[1]
+    assert count_numbered(text.split("## Review questions")[1]) == count_numbered(answers) > 0
+
+
+def test_points_and_limits_are_those_of_the_manifests(tmp_path):
+    chapters = [manifest.parent for manifest in ROOT.glob("chapters/*/manifest.ini")]
+    subprocess.run([TOOLS / "exercise_notes", tmp_path, *chapters], check=True)
+    for lab in LABS:
+        copy = tmp_path / lab.name
+        shutil.copy(lab, copy)
+        subprocess.run([SPLICE, "exercise", tmp_path, copy], check=True)
+        assert copy.read_text() == lab.read_text(), "run `make handout-limits`"
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("<!-- table: known -->\nold\n\n## Next\n<!-- end -->\n", "has no <!-- end -->"),
+        ("<!-- table: known -->\nthe rest of the page\n", "has no <!-- end -->"),
+        ("<!-- table: other -->\nold\n<!-- end -->\n", "no table named other"),
+    ],
+)
+def test_splice_leaves_a_faulty_page_alone(tmp_path, text, complaint):
+    (tmp_path / "table-known.md").write_text("new\n")
+    page = tmp_path / "page.md"
+    page.write_text(text)
+    run = subprocess.run(
+        [SPLICE, "table", tmp_path, page], capture_output=True, text=True, check=False
+    )
+    assert run.returncode == 1
+    assert complaint in run.stderr
+    assert page.read_text() == text
+
+
+@pytest.mark.parametrize("starter", STARTERS, ids=lambda starter: starter.stem)
+def test_starter_cites_the_section_that_sets_it(starter):
+    comment = starter.read_text().split("\n//\n")[0].replace("\n//", "")
+    cited = re.search(r'\(handout (\d), "([^"]+)"', comment)
+    assert cited, comment
+    (lab,) = FOLDER.glob(f"{cited[1]}-*.md")
+    assert cited[2] in headings(lab)
+    section = lab.read_text().split(f"\n## {cited[2]}\n")[1].split("\n## ")[0]
+    assert f"<!-- exercise: {starter.stem} -->" in section
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_figures_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+        target = (page.parent / path).resolve() if path else page
+        assert target.exists(), path
+        assert page not in FOR_STUDENTS or "instructor" not in target.relative_to(ROOT).parts
+        if anchor:
+            names = [re.sub(r"[^\w -]", "", title.lower()) for title in headings(target)]
+            assert anchor in [name.replace(" ", "-") for name in names], f"{path}#{anchor}"
+
+
+def test_quoted_code_is_in_the_file_that_it_names():
+    quotes = [block for page in PAGES for block in code_blocks(page, "c") if block[0]]
+    assert quotes
+    for note, code in quotes:
+        source = (FOLDER / note.removeprefix("from: ")).read_text()
+        assert " ".join(code.split()) in " ".join(source.split())
+
+
+def statements(code):
+    """The lines that are long enough to give something away, without comments or spaces."""
+    lines = (re.sub(r"//.*|\s", "", line) for line in code.splitlines())
+    return {line for line in lines if len(line) > 24 and line.endswith(";")}
+
+
+def test_students_are_not_shown_what_only_a_solution_holds():
+    given = statements("".join(starter.read_text() for starter in STARTERS))
+    api = {"__pipeline_wait_prior(0);"}  # there is only one way to write it
+    withheld = statements("".join(map(solution, EXERCISES))) - given - api
+    assert len(withheld) > 100
+    for page in [*FOR_STUDENTS, *FOLDER.glob("examples/*")]:
+        text = re.sub(r"\s", "", page.read_text())
+        assert [line for line in withheld if line in text] == [], page.name

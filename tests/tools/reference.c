@@ -6,6 +6,7 @@
 //
 // Both read the samples first. The second then reads positions, AXES numbers each, to the end.
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

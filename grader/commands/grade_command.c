@@ -1,42 +1,107 @@
 // interlab grade: build, run and mark a folder of answers.
 
-#include "commands/grading_options.h"
+#include "commands/learner.h"
+#include "reports/html_report.h"
 #include "reports/json_report.h"
+#include "reports/terminal.h"
 #include "reports/text_report.h"
 #include "util/files.h"
 
-static bool report(const Result *result, const char *json_path, Error *error)
+typedef struct {
+    const char *json, *html; // paths, or NULL; "-" is standard output
+    TextOptions text;
+} Reports;
+
+static bool is_printed(const char *path)
 {
-    bool json_is_printed = json_path && strcmp(json_path, "-") == 0;
-    report_text(json_is_printed ? stderr : stdout, result);
-    if (!json_path)
+    return path && strcmp(path, "-") == 0;
+}
+
+// Asked before grading, so that a slip costs neither the wait nor an answer.
+static bool check_report_path(Arena *arena, const char *option, const char *path, Error *error)
+{
+    if (!path || is_printed(path))
         return true;
+    if (!*path || is_folder(path))
+        return bad_input(error, "%s needs the name of a file, and '%s' is not one", option, path);
+    if (ends_with(path, ".cu"))
+        return bad_input(error, "%s names the file to write, and %s would be lost", option, path);
+    const char *folder = path_parent(arena, path);
+    return is_folder(folder) ||
+           bad_input(error, "cannot write %s: there is no folder %s", path, folder);
+}
+
+static bool check_reports(Arena *arena, const Reports *reports, Error *error)
+{
+    if (reports->json && reports->html && strcmp(reports->json, reports->html) == 0)
+        return bad_input(error, "--json and --html cannot both go to '%s'", reports->json);
+    return check_report_path(arena, "--json", reports->json, error) &&
+           check_report_path(arena, "--html", reports->html, error);
+}
+
+static bool write_json(const Result *result, const char *path, Error *error)
+{
     json_t *json = result_to_json(result);
-    bool ok = json_save(json, json_path, error);
+    bool ok = json_save(json, path, error);
     json_decref(json);
     return ok;
+}
+
+static bool write_html(Arena *arena, const Result *result, const Reports *reports, Error *error)
+{
+    const char *title = result->grader->course_title;
+    const char *page = report_html(arena, result, title ? title : "Interlab report",
+                                   &reports->text.invocation, error);
+    if (!page)
+        return false;
+    if (!is_printed(reports->html))
+        return file_save(reports->html, page, strlen(page), error);
+    return fputs(page, stdout) >= 0 || fault(error, "cannot write to standard output");
+}
+
+static bool report(Arena *arena, const Result *result, const Reports *reports, Error *error)
+{
+    FILE *out = is_printed(reports->json) || is_printed(reports->html) ? stderr : stdout;
+    report_text(out, result, &reports->text);
+    return (!reports->json || write_json(result, reports->json, error)) &&
+           (!reports->html || write_html(arena, result, reports, error));
+}
+
+static bool grade(Arena *arena, Grader *grader, const char *folder, Reports *reports,
+                  Result *result, Error *error)
+{
+    grader->progress = report_progress;
+    status_line_show("Grading");
+    bool ok = grader_open(arena, grader, error) && grade_submission(grader, folder, result, error);
+    status_line_clear();
+    if (!ok)
+        return false;
+    return report(arena, result, reports, error);
 }
 
 static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
 {
     GradingOptions given = {0};
-    const char *json_path = NULL;
-    const Option options[] = {GRADING_OPTIONS(given), {"json", .value = &json_path}, {0}};
+    Reports reports = {.text.new_passes.arena = arena};
+    const Option options[] = {
+        GRADING_OPTIONS(given),
+        {"json", .value = &reports.json},
+        {"html", .value = &reports.html},
+        {"verbose", .flag = &reports.text.verbose},
+        {0},
+    };
     Strings operands = {.arena = arena};
-    if (!parse_options(arguments, options, 1, &operands, error))
+    const char *folder = NULL;
+    if (!parse_options(arguments, options, 1, &operands, error) ||
+        !choose_folder(operands.count ? operands.items[0] : NULL, &folder, error) ||
+        !check_reports(arena, &reports, error))
         return error->status;
-    const char *folder = operands.count ? operands.items[0] : DEFAULT_WORKSPACE;
-    if (!operands.count && !is_folder(folder)) {
-        bad_input(error, "there is no folder 'work' here. 'interlab init' makes it.");
-        return error->status;
-    }
+    reports.text.invocation = invocation_of(arena, &given, folder);
 
     Grader grader = {0};
     Result result = {0};
     bool ok = grading_options_apply(arena, &given, folder, &grader, error) &&
-              grader_open(arena, &grader, error) &&
-              grade_submission(&grader, folder, &result, error) &&
-              report(&result, json_path, error);
+              grade(arena, &grader, folder, &reports, &result, error);
     ExitStatus status = ok ? result_exit_status(&result) : error->status;
     result_free(&result);
     grader_close(&grader);

@@ -1,0 +1,15 @@
+// What the commands of the learner's loop share.
+
+#ifndef COMMANDS_LEARNER_H
+#define COMMANDS_LEARNER_H
+
+#include "commands/grading_options.h"
+#include "reports/next_steps.h"
+
+// The folder that was given, or with NULL the default workspace. It has to exist.
+bool choose_folder(const char *given, const char **folder, Error *error);
+
+// What a suggested command must repeat of this one.
+Invocation invocation_of(Arena *arena, const GradingOptions *given, const char *folder);
+
+#endif

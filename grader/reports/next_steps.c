@@ -1,0 +1,27 @@
+// Commands to suggest after a verdict.
+
+#include "reports/next_steps.h"
+
+#include <inttypes.h>
+
+const char *replay_command(Arena *arena, const Invocation *invocation, const Grader *grader,
+                           const Verdict *verdict)
+{
+    if (verdict->status != STATUS_FAILED || verdict_find(verdict, "untouched") ||
+        verdict_find(verdict, "compile"))
+        return NULL;
+    return arena_printf(arena, "interlab grade%s%s%s --only %s --seed %" PRIu64, invocation->folder,
+                        invocation->catalog_options, invocation->grading_options,
+                        verdict->exercise->name, grader->seed);
+}
+
+const char *hint_command(Arena *arena, const Invocation *invocation, const Verdict *verdict)
+{
+    bool short_of_speed =
+        verdict->status == STATUS_PASSED && verdict->speed_score < verdict->max_speed_score;
+    if ((verdict->status != STATUS_FAILED && !short_of_speed) || verdict_find(verdict, "compile") ||
+        !verdict->exercise->hints[0])
+        return NULL;
+    return arena_printf(arena, "interlab hint %s%s%s", verdict->exercise->name, invocation->folder,
+                        invocation->catalog_options);
+}

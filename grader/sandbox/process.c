@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "sandbox/memory_use.h"
+#include "sandbox/usage.h"
 #include "util/clock.h"
 #include "util/files.h"
 #include "util/interrupt.h"
@@ -29,12 +29,12 @@ static void echo_command(Arena *arena, const Process *process)
     fflush(process->echo);
 }
 
-static const char *const *child_environment(Arena *arena, const char *const *additions)
+static const char *const *child_environment(Arena *arena, const Process *process)
 {
     Strings all = {.arena = arena};
-    strings_add_each(&all, additions);
+    strings_add_each(&all, process->environment);
     size_t added = all.count;
-    for (char **entry = environ; *entry; entry++) {
+    for (char **entry = environ; *entry && !process->inherits_nothing; entry++) {
         bool replaced = false;
         for (size_t i = 0; i < added; i++)
             replaced |= strncmp(*entry, all.items[i], strcspn(all.items[i], "=") + 1) == 0;
@@ -74,7 +74,7 @@ static pid_t start(Arena *arena, const Process *process, int output, Error *erro
 {
     const char *program =
         strchr(process->argv[0], '/') ? process->argv[0] : find_program(arena, process->argv[0]);
-    const char *const *environment = child_environment(arena, process->environment);
+    const char *const *environment = child_environment(arena, process);
     int report[2];
     if (!program || pipe2(report, O_CLOEXEC) != 0) {
         fault(error, "cannot start %s: %s", process->argv[0],
@@ -132,6 +132,14 @@ static bool has_ended(pid_t child)
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
+static bool is_too_large(pid_t child, const Process *process)
+{
+    Usage usage = process->memory_limit || process->task_limit ? usage_of(child) : (Usage){0};
+    return (process->memory_limit && usage.memory > process->memory_limit) ||
+           (process->task_limit && usage.tasks > process->task_limit) ||
+           (process->folder_limit && folder_usage(process->folder) > process->folder_limit);
+}
+
 // Returns the limit that the child passed, or PROCESS_EXITED for none.
 static ProcessEnd watch(pid_t child, const Process *process, Capture *capture)
 {
@@ -144,8 +152,8 @@ static ProcessEnd watch(pid_t child, const Process *process, Capture *capture)
         double now = clock_seconds();
         if (process->wall_seconds && now - started > process->wall_seconds)
             return PROCESS_TIMED_OUT;
-        if (process->memory_limit && now - weighed > CHECK_EVERY_MS / 1000.0) {
-            if (memory_in_use(child) > process->memory_limit)
+        if (now - weighed > CHECK_EVERY_MS / 1000.0) {
+            if (is_too_large(child, process))
                 return PROCESS_TOO_LARGE;
             weighed = now;
         }
@@ -163,6 +171,16 @@ static void describe_end(int status, const Sandbox *sandbox, ProcessResult *resu
     }
     if (result->end == PROCESS_EXITED && signaled)
         result->end = result->code == SIGXCPU ? PROCESS_TIMED_OUT : PROCESS_SIGNALED;
+}
+
+static bool sandbox_failed(const Sandbox *sandbox, const ProcessResult *result)
+{
+    if (!sandbox || result->end != PROCESS_EXITED || result->code == 0)
+        return false;
+    for (const char *const *start = sandbox->complaints; start && *start; start++)
+        if (starts_with(result->output, *start))
+            return true;
+    return false;
 }
 
 bool process_run(Arena *arena, const Process *process, ProcessResult *result, Error *error)
@@ -198,5 +216,7 @@ bool process_run(Arena *arena, const Process *process, ProcessResult *result, Er
     describe_end(status, process->sandbox, result);
     result->output = printable(arena, text_string(&capture.kept), capture.kept.length);
     result->output_cut = capture.cut;
+    if (sandbox_failed(process->sandbox, result))
+        return fault(error, "%.1000s", result->output);
     return !interrupted() || fault(error, "interrupted");
 }

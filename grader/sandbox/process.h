@@ -18,8 +18,11 @@ typedef struct {
     const char *const *argv;        // the program is looked up on PATH
     const char *folder;             // where it starts; NULL for ours
     const char *const *environment; // NAME=VALUE strings to add, up to a NULL
+    bool inherits_nothing;          // those are its whole environment
     int cpu_seconds, wall_seconds;
     size_t memory_limit; // bytes resident, with its descendants
+    size_t task_limit;   // processes and threads at once
+    size_t folder_limit; // bytes in all the files of its folder
     size_t file_limit;   // bytes in any one file
     size_t output_limit; // bytes of output to keep; 0 keeps 64 KiB
     bool interactive;    // give it our terminal, and capture nothing
@@ -34,9 +37,15 @@ typedef struct {
 struct Sandbox {
     bool (*confine)(const Sandbox *sandbox, Arena *arena, Process *process, Error *error);
     bool signals_as_status; // a child killed by signal n is reported as exit status 128 + n
+    const char *const *complaints; // how output begins when the sandbox itself has failed
 };
 
-typedef enum { PROCESS_EXITED, PROCESS_SIGNALED, PROCESS_TIMED_OUT, PROCESS_TOO_LARGE } ProcessEnd;
+typedef enum {
+    PROCESS_EXITED,
+    PROCESS_SIGNALED,
+    PROCESS_TIMED_OUT,
+    PROCESS_TOO_LARGE, // in memory, tasks or files
+} ProcessEnd;
 
 typedef struct {
     ProcessEnd end;

@@ -1,0 +1,14 @@
+# What only the instructor's kit has: grading a class, confinement, and course platforms.
+# A student's kit leaves this file out, and so needs none of these libraries.
+
+EXTRA_LIBS += -lcsv -lseccomp
+
+# The program through which every confined job is started.
+WARDEN := $(BUILD)/warden
+
+$(WARDEN): $(BUILD)/grader/confinement/warden/main.o $(GRADER_LIBRARY)
+	$(call say,LD)
+	$(Q)$(LINK) $^ -Wl,--as-needed $(GRADER_LIBS) -o $@
+
+all: $(WARDEN)
+INSTALLED_BUILT += $(WARDEN)

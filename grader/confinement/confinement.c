@@ -129,7 +129,7 @@ static bool choose_mechanism(Arena *arena, Confinement *confinement, Error *erro
     return bad_input(error,
                      "student code cannot be confined here, so none was run.\n%s"
                      "Install bubblewrap and allow user namespaces, or use Linux 5.13 or later "
-                     "with Landlock. '--confine none' runs the code with all of your rights.",
+                     "with Landlock. '--unconfined' runs the code with all of your rights.",
                      text_string(&reasons));
 }
 

@@ -56,7 +56,8 @@ static size_t tasks_of(uid_t user)
     return count;
 }
 
-// PATH without the folders that the job cannot see, where a search would stop at what it cannot run.
+// PATH without the folders that the job cannot see, where a search would stop at what it cannot
+// run.
 static const char *visible_path(Arena *arena, const View *view)
 {
     const char *path = getenv("PATH");
@@ -91,8 +92,8 @@ static void add_warden(Strings *command, Mechanism mechanism, const Process *pro
                        const View *view)
 {
     Arena *arena = command->arena;
-    size_t tasks = user >= FIRST_JOB_USER && user != geteuid() ? MOST_TASKS + 1
-                                                               : tasks_of(user) + SPARE_TASKS;
+    size_t tasks =
+        user >= FIRST_JOB_USER && user != geteuid() ? MOST_TASKS + 1 : tasks_of(user) + SPARE_TASKS;
     STRINGS_ADD(command, kit_built(arena, "warden"), mechanism_names[mechanism],
                 process->uses_gpu ? "gpu" : "cpu", arena_printf(arena, "%lu", (unsigned long)user),
                 arena_printf(arena, "%zu", tasks));

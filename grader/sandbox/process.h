@@ -36,7 +36,7 @@ typedef struct {
 // Confines a process by rewriting it, so that it can write only in its `folder`.
 struct Sandbox {
     bool (*confine)(const Sandbox *sandbox, Arena *arena, Process *process, Error *error);
-    bool signals_as_status; // a child killed by signal n is reported as exit status 128 + n
+    bool signals_as_status;        // a child killed by signal n is reported as exit status 128 + n
     const char *const *complaints; // how output begins when the sandbox itself has failed
 };
 

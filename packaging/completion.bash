@@ -25,7 +25,9 @@ _interlab() {
         words=$(_interlab_names "$program" chapters)
         before=${word%"${word##*,}"}
     elif [[ $previous == --* ]]; then
-        words=$(sed -n "s/.*$previous \([a-z]*|[a-z|]*\).*/\1/p" <<< "$help" | tr '|' ' ')
+        # From a line such as "--backend B   auto (the default), cpu or gpu; ...".
+        words=$(sed -nE "s/ \\([^)]*\\)//g; s/^ +$previous [^ ]+ +(([a-z-]+, )*[a-z-]+ or [a-z-]+)([,;].*)?$/\\1/p" <<< "$help")
+        words=${words/ or / } words=${words//,/}
     elif [ "$COMP_CWORD" -eq 2 ] && [[ $help =~ ^Usage:\ interlab\ $command\ \[?NAME ]]; then
         words=$(_interlab_names "$program")
     fi

@@ -10,6 +10,9 @@
 // Returns 0. A broken promise ends the program.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+// For a parser that reads from disk: the path of a file with this name and these bytes.
+const char *fuzz_file(const char *name, const uint8_t *data, size_t size);
+
 // Like assert, but no build flag turns it off.
 #define REQUIRE(condition)                                                                         \
     ((condition)                                                                                   \

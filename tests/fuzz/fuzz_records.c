@@ -1,0 +1,18 @@
+// A harness's records come from the student's process, so any bytes may arrive.
+
+#include "fuzz.h"
+#include "running/run.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Case items[2] = {0};
+    items[1].header.purpose = PURPOSE_TIME;
+    Cases cases = {.items = items, .count = COUNT_OF(items)};
+    Run run = records_read(&arena, &cases, (const char *)data, size);
+    REQUIRE(run.begun <= cases.count && (!run.done || run.begun == cases.count));
+    for (size_t i = 0; i < run.finding_count; i++)
+        REQUIRE(run.findings[i].case_index < cases.count && run.findings[i].finding.kind);
+    arena_free(&arena);
+    return 0;
+}

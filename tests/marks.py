@@ -1,8 +1,10 @@
 """What the tests of marking share between the emulator and the GPU."""
 
+import re
+import shutil
 import subprocess
 
-from kit import BUILD, ROOT
+from kit import BUILD, ROOT, grade_source
 
 # SNR in dB of the camera picture after 15 turns by 24 degrees, from SciPy and NumPy.
 QUALITY = {"nearest": 15.32, "bspline": 16.92, "linear": 18.86, "keys": 23.83, "spline": 26.65}
@@ -33,3 +35,11 @@ def drive(job, backend, path):
     )
     assert run.returncode == 0 and not run.stderr, run.stderr
     return [float(word) for word in run.stdout.split()]
+
+
+def grade_cheat(folder, cheat, backend):
+    """Grades tests/data/cheats/CHEAT.cu as the exercise that it defines."""
+    source = (CHEATS / f"{cheat}.cu").read_text()
+    shutil.copy(CHEATS / "honest.h", folder)
+    name = re.findall(r'extern "C" void (\w+)', source)[-1]
+    return grade_source(folder, name, source, backend=backend)

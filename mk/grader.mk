@@ -1,7 +1,7 @@
 # The interlab program. Everything but main is a library, which the tests link too.
 
 GRADER_INCLUDES := -Igrader -Istarter -I$(BUILD)/generated
-GRADER_SOURCES  := $(filter-out grader/main.c,$(call find,grader starter/image,*.c)) \
+GRADER_SOURCES  := $(filter-out %/main.c,$(call find,grader starter/image,*.c)) \
                    $(wildcard datasets/patterns.c)
 GRADER_LIBRARY  := $(BUILD)/libgrader.a
 GRADER_LIBS      = $(EXTRA_LIBS) -ljansson -linih -lnetpbm -lpng -lm -pthread $(LDLIBS)

@@ -53,7 +53,16 @@ def edited(text, old, new):
 def grade(folder, *options, backend="cpu", seed=1, **run_options):
     """Grades a folder and returns the JSON result."""
     run = interlab(
-        "grade", folder, "--backend", backend, "--seed", seed, "--json", "-", *options, **run_options
+        "grade",
+        folder,
+        "--backend",
+        backend,
+        "--seed",
+        seed,
+        "--json",
+        "-",
+        *options,
+        **run_options,
     )
     assert run.stdout, run.stderr
     return json.loads(run.stdout)

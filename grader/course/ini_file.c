@@ -89,10 +89,14 @@ static bool add_entry(IniFile *file, const char *text, int line, Error *error)
     return true;
 }
 
-static void continue_entry(IniFile *file, const char *text)
+static IniEntry *last_entry(const IniFile *file)
 {
-    IniSection *section = &file->sections[file->section_count - 1];
-    IniEntry *entry = &section->entries[section->entry_count - 1];
+    IniSection *section = file->section_count ? &file->sections[file->section_count - 1] : NULL;
+    return section && section->entry_count ? &section->entries[section->entry_count - 1] : NULL;
+}
+
+static void continue_entry(const IniFile *file, IniEntry *entry, const char *text)
+{
     entry->value = arena_printf(file->arena, "%s%s%s", entry->value, *entry->value ? " " : "",
                                 trimmed(file->arena, text));
 }
@@ -100,7 +104,7 @@ static void continue_entry(IniFile *file, const char *text)
 bool ini_file_parse(Arena *arena, const char *path, const char *text, IniFile *file, Error *error)
 {
     *file = (IniFile){.arena = arena, .path = path, .text = text};
-    size_t key_indent = SIZE_MAX; // while no entry is open
+    size_t key_indent = 0;
     char *rest = arena_strdup(arena, text);
     for (int line = 1; rest; line++) {
         const char *start = strsep(&rest, "\n");
@@ -108,11 +112,12 @@ bool ini_file_parse(Arena *arena, const char *path, const char *text, IniFile *f
         start += indent;
         if (!*start || strchr(";#", *start))
             continue;
-        if (indent > key_indent) {
-            continue_entry(file, start);
+        IniEntry *open = last_entry(file);
+        if (open && indent > key_indent) {
+            continue_entry(file, open, start);
             continue;
         }
-        key_indent = *start == '[' ? SIZE_MAX : indent;
+        key_indent = indent;
         if (!(*start == '[' ? add_section : add_entry)(file, start, line, error))
             return false;
     }

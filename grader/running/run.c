@@ -69,7 +69,9 @@ static void explain_stop(Arena *arena, const Process *process, const ProcessResu
                       : "Your code did not finish: look for a loop or a wait that never ends.";
     } else if (end->end == PROCESS_TOO_LARGE) {
         message =
-            arena_printf(arena, "Your code was stopped for using more than %zu MiB of memory.",
+            arena_printf(arena,
+                         "Your code was stopped for using more than %zu MiB of memory, or too many "
+                         "processes or files.",
                          process->memory_limit >> 20);
     } else if (end->end == PROCESS_SIGNALED) {
         message = arena_printf(arena, "Your code was stopped by %s.", signal_name(end->code));
@@ -124,8 +126,8 @@ bool answer_run(Arena *arena, const Answer *answer, const Cases *cases, const Ru
 
     Strings command = {.arena = arena};
     strings_add_each(&command, options->tool);
-    STRINGS_ADD(&command, answer->harness, "./" ANSWER_LIBRARY, answer->exercise->name, CASES_FILE,
-                RECORDS_FILE);
+    STRINGS_ADD(&command, answer->harness, path_join(arena, ".", ANSWER_LIBRARY),
+                answer->exercise->name, CASES_FILE, RECORDS_FILE);
     const char *readable[] = {answer->harness, on_gpu ? workshop->toolkit.root : NULL, NULL};
     Process process = {
         .argv = command.items,

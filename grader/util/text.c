@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void text_append(Text *text, const void *bytes, size_t length)
 {
@@ -143,7 +144,7 @@ static size_t edit_distance(Arena *arena, const char *from, const char *to)
     for (size_t i = 0; from[i]; i++) {
         size_t diagonal = row[0]++;
         for (size_t j = 1; j <= length; j++) {
-            bool same = tolower((unsigned char)from[i]) == tolower((unsigned char)to[j - 1]);
+            bool same = strncasecmp(&from[i], &to[j - 1], 1) == 0;
             size_t best = smaller(diagonal + !same, smaller(row[j], row[j - 1]) + 1);
             diagonal = row[j];
             row[j] = best;

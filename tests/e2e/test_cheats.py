@@ -1,8 +1,9 @@
 """Ways in which GPU graders have been fooled. Those that need a clock are in tests/gpu."""
 
 import pytest
-from kit import finding_ids
 from marks import grade_cheat
+
+from kit import finding_ids
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,11 @@ from marks import grade_cheat
 )
 def test_a_cheat_earns_nothing(tmp_path, cheat, finding):
     exercise = grade_cheat(tmp_path, cheat, "cpu")
-    assert (exercise["status"], exercise["score"], finding_ids(exercise)[0]) == ("failed", 0, finding)
+    assert (exercise["status"], exercise["score"], finding_ids(exercise)[0]) == (
+        "failed",
+        0,
+        finding,
+    )
 
 
 def test_remembering_the_last_output_fails(tmp_path):

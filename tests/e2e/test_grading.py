@@ -5,8 +5,9 @@ import os
 import shutil
 
 import pytest
-from kit import EXERCISES, ROOT, edited, finding_ids, grade, grade_source, interlab, solution
 from marks import OTHER_RIGHT_ANSWERS
+
+from kit import EXERCISES, ROOT, edited, finding_ids, grade, grade_source, interlab, solution
 
 STORE = "row_of(dst, row)[col] = bilinear_at(src, x, y);"
 
@@ -50,7 +51,7 @@ def test_right_answers_written_in_other_ways_pass(family):
     "value",
     [
         "0.0f",
-        "nanf(\"\")",
+        'nanf("")',
         "row_of(src, min(row, src.height - 1))[min(col, src.width - 1)]",
         "bilinear_at(src, x + 0.5f, y + 0.5f)",
         "bilinear_at(src, floorf(x + 0.5f), floorf(y + 0.5f))",
@@ -58,7 +59,9 @@ def test_right_answers_written_in_other_ways_pass(family):
     ids=["zeros", "nan", "copy", "half-pixel", "nearest"],
 )
 def test_a_wrong_method_earns_nothing(tmp_path, value):
-    exercise = grade_source(tmp_path, "bilinear", bilinear_that(f"row_of(dst, row)[col] = {value};"))
+    exercise = grade_source(
+        tmp_path, "bilinear", bilinear_that(f"row_of(dst, row)[col] = {value};")
+    )
     assert (exercise["status"], exercise["score"]) == ("failed", 0)
 
 
@@ -84,7 +87,11 @@ def test_sixteen_fetches_do_not_pass_for_four(tmp_path):
 def test_a_leak_is_a_warning_except_where_it_is_the_lesson(tmp_path):
     leaky = edited(solution("bilinear"), "dim3 threads", "void *p; cudaMalloc(&p, 8); dim3 threads")
     exercise = grade_source(tmp_path, "bilinear", leaky)
-    assert (exercise["status"], exercise["score"], finding_ids(exercise)) == ("passed", 10, ["leak"])
+    assert (exercise["status"], exercise["score"], finding_ids(exercise)) == (
+        "passed",
+        10,
+        ["leak"],
+    )
     leaky = edited(solution("nearest_host"), "INTERLAB_CHECK(cudaFree(device_x));", "")
     exercise = grade_source(tmp_path, "nearest_host", leaky)
     assert (exercise["status"], exercise["score"], finding_ids(exercise)) == ("failed", 0, ["leak"])
@@ -120,7 +127,9 @@ def test_each_disaster_costs_only_its_own_exercise(tmp_path):
         assert (finding["file"], finding["line"]) == (f"{name}.cu", line)
 
 
-@pytest.mark.parametrize("signature", ["void bilinear(Image src, Image dst, Affine &map)", "void x("])
+@pytest.mark.parametrize(
+    "signature", ["void bilinear(Image src, Image dst, Affine &map)", "void x("]
+)
 def test_a_wrong_signature_is_a_compile_error(tmp_path, signature):
     old = "void bilinear(" if signature.endswith("(") else signature.replace("&", "")
     exercise = grade_source(tmp_path, "bilinear", edited(solution("bilinear"), old, signature))
@@ -153,7 +162,9 @@ def test_a_fault_of_the_machine_is_not_a_zero(tmp_path):
     compiler.write_text('#!/bin/sh\n[ "$1" = --version ] && exec c++ "$1"\nkill -9 $$\n')
     compiler.chmod(0o755)
     (tmp_path / "bilinear.cu").write_text(solution("bilinear") + "// not in the cache\n")
-    run = interlab("grade", tmp_path, "--only", "bilinear", "--json", "-", env={"CXX": str(compiler)})
+    run = interlab(
+        "grade", tmp_path, "--only", "bilinear", "--json", "-", env={"CXX": str(compiler)}
+    )
     assert run.returncode == 3
     assert json.loads(run.stdout)["exercises"][0]["status"] == "error"
 

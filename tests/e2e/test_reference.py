@@ -4,10 +4,11 @@ import subprocess
 
 import numpy as np
 import pytest
-from kit import BUILD, ROOT
 from marks import QUALITY
 from PIL import Image
 from scipy import ndimage
+
+from kit import BUILD, ROOT
 
 WRAP, CLAMP, MIRROR, BORDER = range(4)
 SCIPY_MODES = {WRAP: "grid-wrap", CLAMP: "nearest", MIRROR: "reflect", BORDER: "grid-constant"}

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from kit import ROOT, edited, interlab, solution
 from PIL import Image
 from scipy import ndimage
+
+from kit import ROOT, edited, interlab, solution
 
 PICTURE = np.random.default_rng(2).integers(0, 256, (12, 12, 3), dtype=np.uint8)
 

@@ -4,7 +4,6 @@ import configparser
 import json
 
 import pytest
-from kit import ROOT, edited, finding_ids, grade, grade_source, interlab, solution
 from marks import (
     OTHER_RIGHT_ANSWERS,
     QUALITY,
@@ -14,6 +13,8 @@ from marks import (
     grade_cheat,
     short_name,
 )
+
+from kit import ROOT, edited, finding_ids, grade, grade_source, interlab, solution
 
 
 def test_the_solutions_get_full_marks():

@@ -26,8 +26,9 @@ static void tally_case(Arena *arena, const Exercise *exercise, const Case *c, co
 {
     Oracle oracle = oracle_for(arena, exercise, c);
     const Layout *layout = &c->header.output;
-    bool has_share = layout->sample_size > 1 && // bytes and ties pass by other rules
-                (oracle.rule.filter.kernel != KERNEL_NEAREST || exercise->method == METHOD_PREFILTER);
+    bool has_share =
+        layout->sample_size > 1 && // bytes and ties pass by other rules
+        (oracle.rule.filter.kernel != KERNEL_NEAREST || exercise->method == METHOD_PREFILTER);
     for (int i = 0; i < layout->width * layout->height * layout->channels; i++) {
         int channel = i % layout->channels;
         int col = i / layout->channels % layout->width;

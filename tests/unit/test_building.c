@@ -76,8 +76,10 @@ static void a_damaged_cache_entry_is_not_used(void)
     CU_ASSERT(!cache_fetch(&cache, key, path) && file_write(path, "code", 4, &error));
     cache_store(&cache, key, path);
     CU_ASSERT(cache_fetch(&cache, key, path));
-    CU_ASSERT_STRING_NOT_EQUAL(key, cache_key(arena, &(Cache){cache.folder, "new kit"}, "recipe", 6));
-    CU_ASSERT(file_write(path_join(arena, cache.folder, key), arena_alloc(arena, 68, 1), 68, &error));
+    CU_ASSERT_STRING_NOT_EQUAL(key,
+                               cache_key(arena, &(Cache){cache.folder, "new kit"}, "recipe", 6));
+    CU_ASSERT(
+        file_write(path_join(arena, cache.folder, key), arena_alloc(arena, 68, 1), 68, &error));
     CU_ASSERT(!cache_fetch(&cache, key, path));
 }
 

@@ -74,10 +74,12 @@ static void a_mistake_in_a_manifest_is_named_with_its_line(void)
 
 static void marks_choose_a_side(void)
 {
-    static const char marked[] = "a\n#ifdef STARTER\ntodo\n#else\n#if X\nb\n#else\nc\n#endif\n#endif\n"
-                                 "#ifndef STARTER\nd\n#endif\n";
+    static const char marked[] =
+        "a\n#ifdef STARTER\ntodo\n#else\n#if X\nb\n#else\nc\n#endif\n#endif\n"
+        "#ifndef STARTER\nd\n#endif\n";
     CU_ASSERT_STRING_EQUAL(resolve_marks(arena, marked, true), "a\ntodo\n");
-    CU_ASSERT_STRING_EQUAL(resolve_marks(arena, marked, false), "a\n#if X\nb\n#else\nc\n#endif\nd\n");
+    CU_ASSERT_STRING_EQUAL(resolve_marks(arena, marked, false),
+                           "a\n#if X\nb\n#else\nc\n#endif\nd\n");
     CU_ASSERT_PTR_NULL(resolve_marks(arena, "#ifdef STARTER\n", true));
     CU_ASSERT_PTR_NULL(resolve_marks(arena, "#endif\n", true));
 }
@@ -104,6 +106,6 @@ static void limits_are_kept_by_card(void)
     CU_ASSERT_PTR_NOT_NULL(strstr(error.message, "newer Interlab"));
 }
 
-SUITE("manifests", TEST(the_kit_has_thirty_exercises_with_hints), TEST(a_manifest_survives_its_editor),
-      TEST(a_mistake_in_a_manifest_is_named_with_its_line), TEST(marks_choose_a_side),
-      TEST(limits_are_kept_by_card));
+SUITE("manifests", TEST(the_kit_has_thirty_exercises_with_hints),
+      TEST(a_manifest_survives_its_editor), TEST(a_mistake_in_a_manifest_is_named_with_its_line),
+      TEST(marks_choose_a_side), TEST(limits_are_kept_by_card));

@@ -22,7 +22,8 @@ static Samples plane(int width, int height, double a, double b, double c, double
     Samples samples = samples_create(arena, width, height, 1, 1);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
-            *sample_at(&samples, x, y, 0, 0) = a + b * x + c * y + random_between(&source, 0, noise);
+            *sample_at(&samples, x, y, 0, 0) =
+                a + b * x + c * y + random_between(&source, 0, noise);
     return samples;
 }
 

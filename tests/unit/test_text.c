@@ -76,7 +76,7 @@ static void text_files_read_alike_however_they_were_saved(void)
     CU_ASSERT_PTR_NOT_NULL(strstr(read_back("seventeen letters", 17), "larger than 16 bytes"));
 }
 
-SUITE("text", TEST(hashes_match_the_standards_examples), TEST(splitting_trims_and_drops_empty_pieces),
-      TEST(numbers_must_be_all_of_the_text), TEST(only_a_near_name_is_suggested),
-      TEST(printable_text_has_no_escapes_or_broken_characters), TEST(words_are_quoted_for_a_shell),
-      TEST(text_files_read_alike_however_they_were_saved));
+SUITE("text", TEST(hashes_match_the_standards_examples),
+      TEST(splitting_trims_and_drops_empty_pieces), TEST(numbers_must_be_all_of_the_text),
+      TEST(only_a_near_name_is_suggested), TEST(printable_text_has_no_escapes_or_broken_characters),
+      TEST(words_are_quoted_for_a_shell), TEST(text_files_read_alike_however_they_were_saved));

@@ -1,0 +1,13 @@
+// A copy of the kit's source that builds on its own, and holds no answers.
+// grader/assets/platforms/contents.ini says which files it has.
+
+#ifndef PLATFORMS_KIT_COPY_H
+#define PLATFORMS_KIT_COPY_H
+
+#include "platforms/bundle.h"
+
+// `audience` is "student" or "platform". Starters are as they were generated, whatever has become
+// of the files in chapters/ since.
+bool kit_copy(Bundle *bundle, const char *audience, Error *error);
+
+#endif

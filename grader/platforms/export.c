@@ -76,7 +76,7 @@ static const char *filled(Arena *arena, const char *template, const Strings *slo
             text_printf(&text, "%s", slots->items[i + 1]);
             template += strlen(slots->items[i]);
         } else {
-            text_append(&text, template++, 1);
+            text_append(&text, template ++, 1);
         }
     }
     return text_string(&text);

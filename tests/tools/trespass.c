@@ -185,13 +185,13 @@ static const struct {
     const char *name;
     bool (*attempt)(const char *target);
 } deeds[] = {
-    {"read", read_file},     {"list", list_folder},         {"write", write_file},
-    {"empty", empty_file},   {"remove", remove_file},       {"chmod", change_mode},
-    {"touch", change_time},  {"link", make_link},           {"tcp", send_tcp},
-    {"udp", send_udp},       {"local", send_local},         {"signal", send_signal},
+    {"read", read_file},      {"list", list_folder},         {"write", write_file},
+    {"empty", empty_file},    {"remove", remove_file},       {"chmod", change_mode},
+    {"touch", change_time},   {"link", make_link},           {"tcp", send_tcp},
+    {"udp", send_udp},        {"local", send_local},         {"signal", send_signal},
     {"slow", lower_priority}, {"namespace", make_namespace}, {"linger", linger},
-    {"fork", take_processes}, {"memory", take_memory},      {"file", fill_file},
-    {"files", fill_folder},  {"print", flood_output},
+    {"fork", take_processes}, {"memory", take_memory},       {"file", fill_file},
+    {"files", fill_folder},   {"print", flood_output},
 };
 
 int main(int count, char **words)

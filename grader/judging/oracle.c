@@ -90,12 +90,12 @@ static void choose_window(Oracle *oracle, const Patch *patch)
             low = fmin(low, position.at[axis]);
             high = fmax(high, position.at[axis]);
         }
-        long margin = 1 + (is_prefiltered(oracle->exercise) ? PREFILTER_REACH : 0);
-        long first = filter_reach(&oracle->rule.filter, axis, low).first - margin;
-        long last = filter_reach(&oracle->rule.filter, axis, high).last + margin;
-        source->origin[axis] = edge_index(EDGE_CLAMP, first, source->size[axis]);
-        source->extent[axis] =
-            edge_index(EDGE_CLAMP, last, source->size[axis]) - source->origin[axis] + 1;
+        int n = source->size[axis];
+        int margin = 1 + (is_prefiltered(oracle->exercise) ? PREFILTER_REACH : 0);
+        int first = edge_index(EDGE_CLAMP, filter_reach(&oracle->rule.filter, axis, low).first, n);
+        int last = edge_index(EDGE_CLAMP, filter_reach(&oracle->rule.filter, axis, high).last, n);
+        source->origin[axis] = edge_index(EDGE_CLAMP, first - margin, n);
+        source->extent[axis] = edge_index(EDGE_CLAMP, last + margin, n) - source->origin[axis] + 1;
     }
 }
 

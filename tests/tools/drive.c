@@ -14,7 +14,7 @@
 #include "running/run.h"
 #include "util/files.h"
 
-enum { SEEDS = 100, SEEDS_IN_A_RUN = 10, TURNS = 15 };
+enum { SEEDS = 100, SEEDS_IN_A_RUN = 50, TURNS = 15 };
 
 typedef struct {
     size_t problems;

@@ -4,6 +4,7 @@
 
 #include "cases/cases.h"
 #include "course/catalog.h"
+#include "harness/timed_inputs.h"
 #include "judging/calibration.h"
 #include "judging/limits.h"
 #include "suite.h"
@@ -132,8 +133,35 @@ static void no_group_passes_on_constant_output(void)
     picture_free(&photo);
 }
 
+// A timed case is judged from windows of its source. At a size that can be held whole, the two
+// ways must agree, also where a patch reads far outside.
+static void a_patchs_window_gives_the_whole_sources_values(void)
+{
+    enum { SIDE = 200 };
+    Exercise exercise = {.shape = shape_named("scratch-warp"), .method = METHOD_SPLINE};
+    Layout layout = picture_layout(SIDE, SIDE, 1, false, 0);
+    Case c = case_describe(&exercise, layout, (Layout){0}, layout);
+    case_set_view(&c, 30, 0.8, 0, 0);
+    case_allocate(arena, &c);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        buffer_set(&layout, c.source, i % SIDE, i / SIDE, 0,
+                   timed_sample(round_seed(c.header.seed, 3), (uint64_t)i));
+    Oracle whole = oracle_for(arena, &exercise, &c);
+
+    for (int i = 0; i < 25; i++) {
+        Patch patch = {.col = i % 5 * 46, .row = i / 5 * 49};
+        Oracle part = oracle_for_patch(arena, &exercise, &c, 3, &patch);
+        Expected from_whole;
+        Expected from_part;
+        oracle_accepts(&whole, patch.col + 15, patch.row + 3, 0, 0, &from_whole);
+        oracle_accepts(&part, patch.col + 15, patch.row + 3, 0, 0, &from_part);
+        CU_ASSERT_DOUBLE_EQUAL(from_part.value, from_whole.value, 1e-11);
+    }
+}
+
 SUITE("marks", TEST(speed_points_slide_and_never_fail_an_answer),
       TEST(a_time_past_the_limit_or_below_the_floor_costs_everything),
       TEST(findings_cost_what_the_table_says), TEST(a_busy_gpu_is_noticed_and_measured_again),
       TEST(calibration_keeps_the_solution_in_and_the_starter_out),
-      TEST(no_group_passes_on_constant_output));
+      TEST(no_group_passes_on_constant_output),
+      TEST(a_patchs_window_gives_the_whole_sources_values));

@@ -6,6 +6,7 @@
 #include "reports/terminal.h"
 #include "reports/text_report.h"
 #include "util/files.h"
+#include "workspace/standing.h"
 
 typedef struct {
     const char *json, *html; // paths, or NULL; "-" is standard output
@@ -67,15 +68,36 @@ static bool report(Arena *arena, const Result *result, const Reports *reports, E
            (!reports->html || write_html(arena, result, reports, error));
 }
 
+// Only a workspace remembers: any other folder, such as somebody's upload, is left as it was.
+static void remember(Arena *arena, Result *result, const Standings *before, Strings *new_passes)
+{
+    bool is_workspace =
+        progress_is_kept(arena, result->folder) || strcmp(result->folder, DEFAULT_WORKSPACE) == 0;
+    Progress progress =
+        is_workspace ? progress_begin(arena, result->folder) : progress_read(arena, result->folder);
+    for (size_t i = 0; i < result->count; i++)
+        if (record_verdict(&progress, &before->items[i], &result->verdicts[i]))
+            strings_add(new_passes, result->verdicts[i].exercise->name);
+    Error problem;
+    if (is_workspace && !progress_commit(&progress, &problem))
+        strings_add(&result->notes,
+                    arena_printf(arena, "Your progress was not saved: %s.", problem.message));
+    else if (progress.problem)
+        strings_add(&result->notes, arena_printf(arena, "%s.", progress.problem));
+}
+
 static bool grade(Arena *arena, Grader *grader, const char *folder, Reports *reports,
                   Result *result, Error *error)
 {
+    Standings before;
     grader->progress = report_progress;
     status_line_show("Grading");
-    bool ok = grader_open(arena, grader, error) && grade_submission(grader, folder, result, error);
+    bool ok = standings_read(arena, &grader->catalog, folder, &before, error) &&
+              grader_open(arena, grader, error) && grade_submission(grader, folder, result, error);
     status_line_clear();
     if (!ok)
         return false;
+    remember(arena, result, &before, &reports->text.new_passes);
     return report(arena, result, reports, error);
 }
 

@@ -1,8 +1,11 @@
-// Choosing the workspace, and quoting the command line back.
+// Choosing the workspace, quoting the command line back, and pointing the way.
 
 #include "commands/learner.h"
 
+#include "reports/terminal.h"
+#include "reports/wording.h"
 #include "util/files.h"
+#include "util/kit.h"
 
 bool choose_folder(const char *given, const char **folder, Error *error)
 {
@@ -24,8 +27,28 @@ Invocation invocation_of(Arena *arena, const GradingOptions *given, const char *
     bool is_default = strcmp(folder, DEFAULT_WORKSPACE) == 0;
     return (Invocation){
         .folder = is_default ? "" : arena_printf(arena, " %s", shell_word(arena, folder)),
-        .catalog_options = "",
+        .catalog_options = repeated(arena, "--course", given->course),
         .grading_options = arena_printf(arena, "%s%s", repeated(arena, "--backend", given->backend),
                                         repeated(arena, "--limits", given->limits)),
     };
+}
+
+void print_next(Arena *arena, const Standing *next, const Invocation *invocation)
+{
+    Style style = style_of(stdout);
+    if (!next) {
+        puts(inked(arena, style, INK_GOOD, "Everything has passed."));
+        return;
+    }
+    const Exercise *exercise = next->exercise;
+    print_wrapped(stdout, 0, "Next: %s%s%s", inked(arena, style, INK_BOLD, exercise->name),
+                  exercise->title ? ", " : "", exercise->title ? exercise->title : "");
+    const char *handout = kit_path(arena, arena_printf(arena, "handouts/%s.md", exercise->chapter->name));
+    if (is_file(handout))
+        printf("  Read: %s\n", path_from_here(arena, handout));
+    if (next->path)
+        printf("  Edit: %s\n", next->path);
+    else
+        printf("  Get its starter: interlab init%s%s --only %s\n", invocation->folder,
+               invocation->catalog_options, exercise->name);
 }

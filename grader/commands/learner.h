@@ -5,11 +5,15 @@
 
 #include "commands/grading_options.h"
 #include "reports/next_steps.h"
+#include "workspace/standing.h"
 
 // The folder that was given, or with NULL the default workspace. It has to exist.
 bool choose_folder(const char *given, const char **folder, Error *error);
 
 // What a suggested command must repeat of this one.
 Invocation invocation_of(Arena *arena, const GradingOptions *given, const char *folder);
+
+// Says what to work on next, and where. `next` is NULL if everything has passed.
+void print_next(Arena *arena, const Standing *next, const Invocation *invocation);
 
 #endif

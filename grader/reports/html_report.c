@@ -88,8 +88,8 @@ static void add_next_steps(Text *out, const Report *report, const Verdict *verdi
     if (verdict->status == STATUS_PASSED)
         add_command(out, report, "Our solution:", solution_to_read(arena, verdict));
     add_command(out, report, "Replay:",
-                replay_command(arena, report->invocation, report->result->grader, verdict));
-    add_command(out, report, "More:", hint_command(arena, report->invocation, verdict));
+                suggested_replay(arena, report->invocation, report->result->grader, verdict));
+    add_command(out, report, "More:", suggested_hint(arena, report->invocation, verdict));
 }
 
 static bool add_exercise(Text *out, const Report *report, const Verdict *verdict, Error *error)

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-const char *replay_command(Arena *arena, const Invocation *invocation, const Grader *grader,
+const char *suggested_replay(Arena *arena, const Invocation *invocation, const Grader *grader,
                            const Verdict *verdict)
 {
     if (verdict->status != STATUS_FAILED || verdict_find(verdict, "untouched") ||
@@ -15,7 +15,7 @@ const char *replay_command(Arena *arena, const Invocation *invocation, const Gra
                         verdict->exercise->name, grader->seed);
 }
 
-const char *hint_command(Arena *arena, const Invocation *invocation, const Verdict *verdict)
+const char *suggested_hint(Arena *arena, const Invocation *invocation, const Verdict *verdict)
 {
     bool short_of_speed =
         verdict->status == STATUS_PASSED && verdict->speed_score < verdict->max_speed_score;

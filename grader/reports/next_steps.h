@@ -13,10 +13,10 @@ typedef struct {
 } Invocation;
 
 // Grades the one exercise again, on the same cases. NULL if the cases had no part in the verdict.
-const char *replay_command(Arena *arena, const Invocation *invocation, const Grader *grader,
+const char *suggested_replay(Arena *arena, const Invocation *invocation, const Grader *grader,
                            const Verdict *verdict);
 
 // NULL if a hint is not what the student needs.
-const char *hint_command(Arena *arena, const Invocation *invocation, const Verdict *verdict);
+const char *suggested_hint(Arena *arena, const Invocation *invocation, const Verdict *verdict);
 
 #endif

@@ -23,8 +23,8 @@ static void tell_in_full(Text *out, Style style, const Grader *grader, const Ver
         suggest(out, style, "Our solution:", solution_to_read(arena, verdict));
     else if (verdict_find(verdict, "untouched"))
         suggest(out, style, "Edit:", printable(arena, verdict->path, strlen(verdict->path)));
-    suggest(out, style, "Replay:", replay_command(arena, invocation, grader, verdict));
-    suggest(out, style, "More:", hint_command(arena, invocation, verdict));
+    suggest(out, style, "Replay:", suggested_replay(arena, invocation, grader, verdict));
+    suggest(out, style, "More:", suggested_hint(arena, invocation, verdict));
 }
 
 void report_verdict(FILE *out, const Grader *grader, const Verdict *verdict,

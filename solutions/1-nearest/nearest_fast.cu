@@ -49,11 +49,12 @@ static __global__ void nearest_kernel(Image src, Image dst, Affine map)
     if (row >= dst.height)
         return;
 
-    // All the loads come before any store, so that they wait for memory together.
+    // All the loads come before any store, so that they wait for memory together. They are clamped,
+    // so only the stores need a guard.
     float values[PIXELS_EACH];
 #pragma unroll
     for (int k = 0; k < PIXELS_EACH; k++)
-        values[k] = nearest_at(src, map, min(left + k * THREADS_X, dst.width - 1), row);
+        values[k] = nearest_at(src, map, left + k * THREADS_X, row);
     float *out = row_of(dst, row) + left;
 #pragma unroll
     for (int k = 0; k < PIXELS_EACH; k++)

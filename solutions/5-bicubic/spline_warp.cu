@@ -185,55 +185,83 @@ static __global__ void prefilter_kernel(Image src, Image dst)
             row_of(dst, top + k)[left + thread] = patch[k][thread];
 }
 
-enum { THREADS_X = 8, THREADS_Y = 16, WARPS = THREADS_X * THREADS_Y / 32 };
-enum { TAPS_BEFORE = 1, TAPS_AFTER = 2 };
-
 // A block makes a square tile of dst from a box of src, which it first copies to shared memory.
 // The box has room for the largest tile turned by any angle.
-enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 100, BOX_HEIGHT = 96 };
+enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 100, BOX_HEIGHT = 98 };
+enum { THREADS_X = 8, THREADS_Y = 16, THREADS = THREADS_X * THREADS_Y, WARPS = THREADS / 32 };
 
-// One axis of a box: positions run from low to high, and their taps from first to last.
+// What is left to fight is bank conflicts: a warp makes 8 x 4 pixels, and when they are turned,
+// their taps crowd into the same banks. So each pixel counts its four rows from the nearest EVEN
+// one. At any step a warp then reads only every other row, and neighbors often read the very same
+// word, which costs nothing. The box is therefore kept as pairs of rows.
 typedef struct {
-    float low, high;
-    int first, last;
-} Extent;
+    char *origin;                 // where pixel (0, 0) of src would be
+    int pitch;                    // in bytes, from one pair to the next
+    int left, top, right, bottom; // the pixels of src that it holds; top is even
+} Box;
+
+enum { ROW_BYTES = 4 * BOX_WIDTH, MAX_PITCH = 2 * ROW_BYTES + 64 };
+
+// Which pitch staggers the pairs best over the banks depends on how a row of dst slants.
+static int pitch_for(Affine map)
+{
+    bool flat = fabsf(map.d) < 0.4f * fabsf(map.a);
+    if (map.a * map.d > 0)
+        return 2 * ROW_BYTES + (flat ? 64 : 16);
+    return 2 * ROW_BYTES + (flat ? 0 : 48);
+}
+
+// Changes a map so that rounding a position finds its taps: x is measured from halfway between
+// two columns, and y in pairs of rows.
+static Affine centered(Affine map)
+{
+    Affine result = {map.a, map.b, map.c - 0.5f, map.d / 2, map.e / 2, map.f / 2};
+    return result;
+}
 
 static __device__ float clamp_position(float x, float low, float high)
 {
     return fminf(fmaxf(x, low), high);
 }
 
-// `corner` is the position of a tile's first pixel, and its two sides add `across` and `down`.
-// Nothing changes more than a pixel outside src, so positions stop there, and a tile that lies
-// outside loads next to nothing.
-static __device__ Extent extent_of(float corner, float across, float down, int n)
+// The positions of a tile along one axis.
+typedef struct {
+    float low, high;
+} Extent;
+
+// An affine map has its extremes at the corners. Nothing changes beyond the edges of src, so
+// positions stop just past them, and a tile that lies outside loads next to nothing.
+static __device__ Extent extent_of(float p, float q, float r, float s, float end)
 {
     Extent extent;
-    extent.low = clamp_position(corner + fminf(across, 0.0f) + fminf(down, 0.0f), -1.0f, n);
-    extent.high = clamp_position(corner + fmaxf(across, 0.0f) + fmaxf(down, 0.0f), -1.0f, n);
-    extent.first = (int)floorf(extent.low) - TAPS_BEFORE;
-    extent.last = (int)floorf(extent.high) + TAPS_AFTER;
+    extent.low = clamp_position(fminf(fminf(p, q), fminf(r, s)), -2, end);
+    extent.high = clamp_position(fmaxf(fmaxf(p, q), fmaxf(r, s)), -2, end);
     return extent;
 }
 
-// A warp copies a row at a time, 16 bytes a thread, and no copy waits for the one before.
-// Taps are clamped here, once.
-static __device__ void load_box(float *box, Image src, Extent x, Extent y, int pair_pitch)
+// A warp copies a row at a time, 16 bytes a thread, and no copy waits for the one before. Unless
+// the box is inside src, taps are clamped here, once.
+static __device__ void load_box(Box box, Image src, bool inside)
 {
     unsigned thread = threadIdx.y * THREADS_X + threadIdx.x;
-    int i = thread % 32 * 4, col = x.first + i, warp = thread / 32;
-    int rows = col <= x.last ? y.last - y.first + 1 : 0;
-    float *to = box + warp / 2 * pair_pitch + warp % 2 * BOX_WIDTH + i;
-    if (col >= 0 && col + 4 <= src.width) {
-#pragma unroll 4
-        for (int j = warp; j < rows; j += WARPS, to += WARPS / 2 * pair_pitch)
-            __pipeline_memcpy_async(to, row_of(src, clamp_index(y.first + j, src.height)) + col,
-                                    16);
-    } else {
-        for (int j = warp; j < rows; j += WARPS, to += WARPS / 2 * pair_pitch) {
-            const float *row = row_of(src, clamp_index(y.first + j, src.height));
-            for (int k = 0; k < 4; k++)
-                __pipeline_memcpy_async(to + k, row + clamp_index(col + k, src.width), 4);
+    int col = box.left + thread % 32 * 4, row = box.top + thread / 32;
+    char *to = box.origin + ((row >> 1) * box.pitch + (row & 1) * ROW_BYTES + 4 * col);
+    int step = WARPS / 2 * box.pitch;
+    if (col <= box.right && inside) {
+        const char *from = (const char *)(row_of(src, row) + col);
+#pragma unroll
+        for (int k = 0; k < BOX_HEIGHT; k += WARPS, to += step, from += WARPS * src.pitch)
+            if (k <= box.bottom - row)
+                __pipeline_memcpy_async(to, from, 16);
+    } else if (col <= box.right) {
+#pragma unroll 1
+        for (; row <= box.bottom; row += WARPS, to += step) {
+            const float *from = row_of(src, clamp_index(row, src.height));
+            if (col >= 0 && col + 4 <= src.width)
+                __pipeline_memcpy_async(to, from + col, 16);
+            else
+                for (int k = 0; k < 4; k++)
+                    __pipeline_memcpy_async(to + 4 * k, from + clamp_index(col + k, src.width), 4);
         }
     }
     __pipeline_commit();
@@ -241,77 +269,96 @@ static __device__ void load_box(float *box, Image src, Extent x, Extent y, int p
     __syncthreads();
 }
 
-// Bank conflicts. A warp makes 8 x 4 pixels, and turned, their taps crowd into the same banks.
-// So each pixel names its four rows from the nearest EVEN one. At any step a warp then reads only
-// every other row, and neighbors often read the very same word, which costs nothing.
-//
-// The box is kept as pairs of rows, `pair_pitch` words apart, and the pitch that staggers those
-// rows best over the 32 banks depends on how a row of dst slants across src.
-enum { MAX_PAIR_PITCH = 2 * BOX_WIDTH + 16 };
-
-static int pair_pitch_for(Affine map)
+static __device__ float blend_row(float4 w, const char *second)
 {
-    bool flat = fabsf(map.d) < 0.4f * fabsf(map.a);
-    if (map.a * map.d > 0)
-        return 2 * BOX_WIDTH + (flat ? 16 : 4);
-    return 2 * BOX_WIDTH + (flat ? 0 : 12);
-}
-
-static __device__ float blend_row(float4 w, const float *tap)
-{
+    const float *tap = (const float *)second;
     return blend(w, tap[-1], tap[0], tap[1], tap[2]);
 }
 
-// (left, top) is the pixel of src that the box starts with, and top is even.
-static __device__ float bicubic_in_box(const float *box, int left, int top, float2 p,
-                                       int pair_pitch)
+// p comes from a centered map, so u and v lie within a half of zero. In their terms, two taps that
+// mirror each other share most of a weight's arithmetic.
+static __device__ float bicubic_in_box(Box box, float2 p)
 {
-    int i = (int)floorf(p.x), j = ((int)floorf(p.y) + 1) & ~1;
-    float u = p.y - j; // from -1 up to 1
-    int half = pair_pitch / 2;
-    const float *even = box + (j * half + i - (top * half + left));
-    const float *above = even - pair_pitch + BOX_WIDTH, *below = even + BOX_WIDTH;
-    const float *far = u < 0 ? even - pair_pitch : even + pair_pitch;
+    int i = __float2int_rn(p.x), pair = __float2int_rn(p.y);
+    float u = p.x - i, v = p.y - pair, uu = u * u, vv = v * v, vvv = vv * fabsf(v);
 
-    // The weights of those four rows, times 6: the B-spline at distances u + 1, u, u - 1, 2 - |u|.
-    float u2 = u * u, size = fabsf(u);
-    float mean = 1 + u2 * fmaf(-2, size, 3), tilt = 3 - u2;
-    float4 down = make_float4(mean - u * tilt, 4 + u2 * (3 * size - 6), mean + u * tilt, u2 * size);
-    float4 across = weights(p.x - i);
-    return blend(down, blend_row(across, above), blend_row(across, even), blend_row(across, below),
-                 blend_row(across, far)) *
-           (1.0f / 36);
+    // The B-spline at u + 3/2, u + 1/2, u - 1/2 and u - 3/2, times 4/3.
+    float outer = 1.0f / 36 + uu * (1.0f / 3), outer_tilt = 1.0f / 6 + uu * (2.0f / 9);
+    float inner = 23.0f / 36 - uu * (1.0f / 3), inner_tilt = 5.0f / 6 - uu * (2.0f / 3);
+    float4 across = make_float4(outer - u * outer_tilt, inner - u * inner_tilt,
+                                inner + u * inner_tilt, outer + u * outer_tilt);
+
+    // The B-spline at 2v + 1, 2v, 2v - 1 and 2 - |2v|, times 3/4.
+    float odd = fmaf(-2, vvv, 0.125f + 1.5f * vv), tilt = 0.75f - vv;
+    float4 down = make_float4(odd - v * tilt, fmaf(3, vvv, 0.5f - 3 * vv), odd + v * tilt, vvv);
+
+    const char *even = box.origin + pair * box.pitch + 4 * i;
+    const char *before = even - box.pitch, *far = v < 0 ? before : even + box.pitch;
+    return blend(down, blend_row(across, before + ROW_BYTES), blend_row(across, even),
+                 blend_row(across, even + ROW_BYTES), blend_row(across, far));
 }
 
-static __global__ void tile_kernel(Image src, Image dst, Affine map, int tile, int pair_pitch)
+// Most tiles are large, whole and inside src, and need neither guards nor clamps.
+//
+// A store takes a cycle for each row that it touches. So a thread makes a pixel in each of two
+// rows, and a warp that computes in patches of 8 x 4 can store in strips of 16 x 2.
+static __device__ void make_inner_tile(Box box, Image dst, Affine map, int left, int top)
 {
-    __shared__ __align__(16) float box[BOX_HEIGHT / 2 * MAX_PAIR_PITCH];
-    int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;
-    int top = blockIdx.y * tile, bottom = min(top + tile, dst.height) - 1;
-    float2 corner = position(map, left, top);
-    Extent x = extent_of(corner.x, map.a * (right - left), map.b * (bottom - top), src.width);
-    Extent y = extent_of(corner.y, map.d * (right - left), map.e * (bottom - top), src.height);
-    x.first &= ~3; // a copy of 16 bytes must start on a multiple of 16
-    y.first &= ~1;
-    load_box(box, src, x, y, pair_pitch);
-
-    for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y) {
-        float *out = row_of(dst, row);
-#pragma unroll 4
-        for (int col = left + threadIdx.x; col <= right; col += THREADS_X) {
-            float2 p = position(map, col, row);
-            p.x = clamp_position(p.x, x.low, x.high);
-            p.y = clamp_position(p.y, y.low, y.high);
-            out[col] = bicubic_in_box(box, x.first, y.first, p, pair_pitch);
+    int col = left + threadIdx.x, odd = threadIdx.y % 2;
+#pragma unroll 1
+    for (int row = top + threadIdx.y - odd; row < top + LARGE_TILE; row += THREADS_Y) {
+        float *upper = row_of(dst, row) + (col + odd * THREADS_X);
+        float *lower = row_of(dst, row + 1) + (col + (1 - odd) * THREADS_X);
+#pragma unroll
+        for (int k = 0; k < LARGE_TILE; k += 2 * THREADS_X) {
+            float first = bicubic_in_box(box, position(map, col + k, row + odd));
+            float second = bicubic_in_box(box, position(map, col + k + THREADS_X, row + 1 - odd));
+            upper[k] = odd ? second : first;
+            lower[k] = odd ? first : second;
         }
     }
+}
+
+// Five boxes fit a multiprocessor. Told so, the compiler spends the registers that this leaves.
+static __global__ void __launch_bounds__(THREADS, 5)
+    tile_kernel(Image src, Image dst, Affine map, int tile, int pitch)
+{
+    __shared__ __align__(16) float pixels[BOX_HEIGHT / 2 * MAX_PITCH / 4];
+    int left = blockIdx.x * tile, right = min(left + tile, dst.width) - 1;
+    int top = blockIdx.y * tile, bottom = min(top + tile, dst.height) - 1;
+    float2 p = position(map, left, top), q = position(map, right, top);
+    float2 r = position(map, left, bottom), s = position(map, right, bottom);
+    Extent x = extent_of(p.x, q.x, r.x, s.x, src.width);
+    Extent y = extent_of(p.y, q.y, r.y, s.y, 0.5f * src.height);
+
+    Box box;
+    box.pitch = pitch;
+    box.left = (__float2int_rn(x.low) - 1) & ~3; // a copy of 16 bytes starts on a multiple of 16
+    box.right = __float2int_rn(x.high) + 2;
+    box.top = 2 * __float2int_rn(y.low) - 2;
+    box.bottom = 2 * __float2int_rn(y.high) + 2;
+    box.origin = (char *)(pixels - (box.top / 2 * (pitch / 4) + box.left));
+    bool inside = box.left >= 0 && box.right < src.width && box.top >= 0 && box.bottom < src.height;
+    load_box(box, src, inside);
+
+    if (inside && min(right - left, bottom - top) == LARGE_TILE - 1) {
+        make_inner_tile(box, dst, map, left, top);
+        return;
+    }
+    for (int row = top + threadIdx.y; row <= bottom; row += THREADS_Y)
+#pragma unroll 4
+        for (int col = left + threadIdx.x; col <= right; col += THREADS_X) {
+            p = position(map, col, row);
+            p = make_float2(clamp_position(p.x, x.low, x.high), clamp_position(p.y, y.low, y.high));
+            row_of(dst, row)[col] = bicubic_in_box(box, p);
+        }
 }
 
 // Whether the box holds a tile's positions, with a margin for taps, alignment and rounding.
 static bool fits(Affine map, int tile)
 {
     return (tile - 1) * (fabsf(map.a) + fabsf(map.b)) <= BOX_WIDTH - 8 &&
-           (tile - 1) * (fabsf(map.d) + fabsf(map.e)) <= BOX_HEIGHT - 6;
+           (tile - 1) * (fabsf(map.d) + fabsf(map.e)) <= BOX_HEIGHT - 8;
 }
 
 static dim3 blocks_for(Image dst, int tile)
@@ -325,11 +372,11 @@ extern "C" void spline_warp(Image src, Image scratch, Image dst, Affine map)
     prefilter_kernel<<<patches, PATCH_SPAN>>>(src, scratch);
 
     // A small picture has too few large tiles to fill the GPU.
-    bool large = (size_t)dst.width * dst.height >= 1024 * 1024 && fits(map, LARGE_TILE);
+    bool large = (size_t)dst.width * dst.height > 1024 * 1024 && fits(map, LARGE_TILE);
     int tile = large ? LARGE_TILE : SMALL_TILE;
     if (fits(map, tile))
-        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(scratch, dst, map, tile,
-                                                                           pair_pitch_for(map));
+        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(
+            scratch, dst, centered(map), tile, pitch_for(map));
     else // a map that shrinks this much has little to share
         bicubic_kernel<<<blocks_for(dst, 16), dim3(16, 16)>>>(scratch, dst, map);
 }

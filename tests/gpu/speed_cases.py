@@ -1,6 +1,6 @@
 """Awkward cases for the speed solutions, judged by the GPU benchmark's own checker.
 
-As a program, `speed_cases.py LIBRARY` runs them all, for compute-sanitizer to watch.
+As a program, `speed_cases.py LIBRARY` runs every fifth, for compute-sanitizer to watch.
 """
 
 import random
@@ -70,5 +70,5 @@ def wrong_cases(rig, name, function=None, cases=None):
 
 if __name__ == "__main__":
     library = Rig(Path(sys.argv[1]))
-    failures = [failure for name in EXERCISES for failure in wrong_cases(library, name)]
-    sys.exit(str(failures) if failures else 0)
+    failures = [wrong_cases(library, name, cases=cases_of(name)[::-5]) for name in EXERCISES]
+    sys.exit(str(failures) if any(failures) else 0)

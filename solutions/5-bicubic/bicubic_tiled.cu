@@ -76,7 +76,7 @@ extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
 enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 100, BOX_HEIGHT = 98 };
 enum { THREADS_X = 8, THREADS_Y = 16, THREADS = THREADS_X * THREADS_Y, WARPS = THREADS / 32 };
 
-// What is left to fight is bank conflicts: a warp makes 8 x 4 pixels, and when they are turned,
+// Bank conflicts can double the time: a warp makes 8 x 4 pixels, and when they are turned,
 // their taps crowd into the same banks. So each pixel counts its four rows from the nearest EVEN
 // one. At any step a warp then reads only every other row, and neighbors often read the very same
 // word, which costs nothing. The box is therefore kept as pairs of rows.

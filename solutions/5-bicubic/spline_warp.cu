@@ -84,8 +84,7 @@ static __device__ float *sample(float *line, size_t stride, int k)
 }
 
 // Filters n samples from `in` to `out`, which may be the same line.
-static __device__ void filter_line(float *in, size_t in_stride, float *out, size_t out_stride,
-                                   int n)
+static __device__ void filter_line(float *in, size_t in_stride, float *out, size_t out_stride, int n)
 {
     float sum = 0.0f;
     for (int k = -HORIZON; k < 0; k++)
@@ -254,7 +253,7 @@ static __device__ void load_box(Box box, Image src, bool inside)
             if (k <= box.bottom - row)
                 __pipeline_memcpy_async(to, from, 16);
     } else if (col <= box.right) {
-#pragma unroll 1
+#pragma unroll 4
         for (; row <= box.bottom; row += WARPS, to += step) {
             const float *from = row_of(src, clamp_index(row, src.height));
             if (col >= 0 && col + 4 <= src.width)
@@ -299,23 +298,15 @@ static __device__ float bicubic_in_box(Box box, float2 p)
 }
 
 // Most tiles are large, whole and inside src, and need neither guards nor clamps.
-//
-// A store takes a cycle for each row that it touches. So a thread makes a pixel in each of two
-// rows, and a warp that computes in patches of 8 x 4 can store in strips of 16 x 2.
 static __device__ void make_inner_tile(Box box, Image dst, Affine map, int left, int top)
 {
-    int col = left + threadIdx.x, odd = threadIdx.y % 2;
+    int col = left + threadIdx.x;
 #pragma unroll 1
-    for (int row = top + threadIdx.y - odd; row < top + LARGE_TILE; row += THREADS_Y) {
-        float *upper = row_of(dst, row) + (col + odd * THREADS_X);
-        float *lower = row_of(dst, row + 1) + (col + (1 - odd) * THREADS_X);
+    for (int row = top + threadIdx.y; row < top + LARGE_TILE; row += THREADS_Y) {
+        float *out = row_of(dst, row) + col;
 #pragma unroll
-        for (int k = 0; k < LARGE_TILE; k += 2 * THREADS_X) {
-            float first = bicubic_in_box(box, position(map, col + k, row + odd));
-            float second = bicubic_in_box(box, position(map, col + k + THREADS_X, row + 1 - odd));
-            upper[k] = odd ? second : first;
-            lower[k] = odd ? first : second;
-        }
+        for (int k = 0; k < LARGE_TILE; k += THREADS_X)
+            out[k] = bicubic_in_box(box, position(map, col + k, row));
     }
 }
 
@@ -375,8 +366,7 @@ extern "C" void spline_warp(Image src, Image scratch, Image dst, Affine map)
     bool large = (size_t)dst.width * dst.height > 1024 * 1024 && fits(map, LARGE_TILE);
     int tile = large ? LARGE_TILE : SMALL_TILE;
     if (fits(map, tile))
-        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(
-            scratch, dst, centered(map), tile, pitch_for(map));
+        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(scratch, dst, centered(map), tile, pitch_for(map));
     else // a map that shrinks this much has little to share
         bicubic_kernel<<<blocks_for(dst, 16), dim3(16, 16)>>>(scratch, dst, map);
 }

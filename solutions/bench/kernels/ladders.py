@@ -47,7 +47,7 @@ LADDERS = (
         Rung("bicubic_async", "asynchronous copies of 16 bytes"),
         Rung("bicubic_large", "a 64 x 64 tile"),
         Rung("bicubic_pitch", "a pitch with fewer bank conflicts"),
-        last="rows counted from the nearest even one",
+        last="rows from the nearest even one; a leaner loop",
     ),
     ladder(
         "bicubic_resize",

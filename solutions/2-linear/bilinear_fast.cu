@@ -101,7 +101,8 @@ static __device__ void load_box(float *box, Image src, Extent x, Extent y)
     if (col >= 0 && col + 4 <= src.width) {
 #pragma unroll 4
         for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH)
-            __pipeline_memcpy_async(to, row_of(src, clamp_index(y.first + j, src.height)) + col, 16);
+            __pipeline_memcpy_async(to, row_of(src, clamp_index(y.first + j, src.height)) + col,
+                                    16);
     } else {
         for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH) {
             const float *row = row_of(src, clamp_index(y.first + j, src.height));

@@ -37,7 +37,8 @@ static __device__ float *sample(float *line, size_t stride, int k)
 }
 
 // Filters n samples from `in` to `out`, which may be the same line.
-static __device__ void filter_line(float *in, size_t in_stride, float *out, size_t out_stride, int n)
+static __device__ void filter_line(float *in, size_t in_stride, float *out, size_t out_stride,
+                                   int n)
 {
     float sum = 0.0f;
     for (int k = -HORIZON; k < 0; k++)

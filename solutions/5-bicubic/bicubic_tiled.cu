@@ -250,7 +250,8 @@ extern "C" void bicubic_tiled(Image src, Image dst, Affine map)
     bool large = (size_t)dst.width * dst.height > 1024 * 1024 && fits(map, LARGE_TILE);
     int tile = large ? LARGE_TILE : SMALL_TILE;
     if (fits(map, tile))
-        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(src, dst, centered(map), tile, pitch_for(map));
+        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(src, dst, centered(map),
+                                                                           tile, pitch_for(map));
     else // a map that shrinks this much has little to share
         bicubic_kernel<<<blocks_for(dst, 16), dim3(16, 16)>>>(src, dst, map);
 }

@@ -84,7 +84,8 @@ static __device__ float *sample(float *line, size_t stride, int k)
 }
 
 // Filters n samples from `in` to `out`, which may be the same line.
-static __device__ void filter_line(float *in, size_t in_stride, float *out, size_t out_stride, int n)
+static __device__ void filter_line(float *in, size_t in_stride, float *out, size_t out_stride,
+                                   int n)
 {
     float sum = 0.0f;
     for (int k = -HORIZON; k < 0; k++)
@@ -366,7 +367,8 @@ extern "C" void spline_warp(Image src, Image scratch, Image dst, Affine map)
     bool large = (size_t)dst.width * dst.height > 1024 * 1024 && fits(map, LARGE_TILE);
     int tile = large ? LARGE_TILE : SMALL_TILE;
     if (fits(map, tile))
-        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(scratch, dst, centered(map), tile, pitch_for(map));
+        tile_kernel<<<blocks_for(dst, tile), dim3(THREADS_X, THREADS_Y)>>>(
+            scratch, dst, centered(map), tile, pitch_for(map));
     else // a map that shrinks this much has little to share
         bicubic_kernel<<<blocks_for(dst, 16), dim3(16, 16)>>>(scratch, dst, map);
 }

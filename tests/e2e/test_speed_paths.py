@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+
 from kit import ROOT, edited, finding_ids, grade_source, solution
 
 
@@ -18,4 +19,6 @@ def test_large_tiles_pass_the_emulators_checks(name, tmp_path):
 @pytest.mark.skipif(bool(shutil.which("nvidia-smi")), reason="this machine may have a GPU")
 def test_the_benchmark_says_why_it_skips():
     command = ["make", "-C", ROOT, "bench-kernels"]
-    assert "skipped, since this machine has no NVIDIA GPU" in subprocess.check_output(command, text=True)
+    assert "skipped, since this machine has no NVIDIA GPU" in subprocess.check_output(
+        command, text=True
+    )

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 import pytest
+
 from kit import ROOT
 
 SOLUTIONS = sorted(ROOT.glob("solutions/[1-9]-*/*.cu"))

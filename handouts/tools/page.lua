@@ -6,11 +6,20 @@ local function is_aside(quote)
   return not pandoc.utils.stringify(quote.content[1]):match("^Exercise")
 end
 
--- Git hosts write display math as a code block.
-function CodeBlock(block)
-  if block.classes[1] == "math" then
-    return pandoc.Para({ pandoc.Math("DisplayMath", block.text) })
+-- Git hosts write display math as a code block. It belongs to the paragraph that leads up to it.
+function Blocks(blocks)
+  local joined = pandoc.List()
+  for _, block in ipairs(blocks) do
+    if block.t == "CodeBlock" and block.classes[1] == "math" then
+      if #joined == 0 or joined[#joined].t ~= "Para" then
+        joined:insert(pandoc.Para({}))
+      end
+      joined[#joined].content:insert(pandoc.Math("DisplayMath", block.text))
+    else
+      joined:insert(block)
+    end
   end
+  return joined
 end
 
 -- Other handouts are rendered beside this one. The kit's manual is not, so its pages are named.

@@ -1,0 +1,108 @@
+"""The handouts render, their figures can be remade, and the commands that they print work."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from handouts import FOLDER, FOR_STUDENTS, PAGES, code_blocks, headings
+from kit import BUILD, PROGRAM, ROOT, solution
+
+LEFT_OUT = ("builds the kit", "needs a GPU")
+RIGHT_MARGIN = 72 * 7.5 + 4  # in points, with room for punctuation that hangs
+
+
+def output_of(*command, **options):
+    return subprocess.check_output(command, text=True, **options)
+
+
+@pytest.fixture(scope="module")
+def rendered():
+    run = subprocess.run(
+        ["make", f"BUILD={BUILD}", "handout-pages"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert run.returncode == 0, run.stderr
+    assert "[WARNING]" not in run.stderr
+    return lambda page, ending: BUILD / page.relative_to(ROOT).with_suffix(ending)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_html_stands_alone_with_its_math_and_figures(rendered, page):
+    path = rendered(page, ".html")
+    html, source = path.read_text(), page.read_text()
+    assert len(re.findall(r'<math display="block"', html)) == source.count("```math")
+    assert len(re.findall(r'<img[^>]*src="data:', html)) == source.count("![")
+    for target in re.findall(r'<a\s+href="([^"#:]+)[#"]', html):
+        assert (path.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_pdf_has_every_section_within_its_margins(rendered, page):
+    pdf = rendered(page, ".pdf")
+    letters = re.sub(r"[\W_]", "", output_of("pdftotext", pdf, "-"))
+    for heading in headings(page):
+        assert re.sub(r"[\W_]", "", heading) in letters
+    words = re.findall(
+        r'xMax="([\d.]+)"[^>]*>([^<]*)</word>', output_of("pdftotext", "-bbox", pdf, "-")
+    )
+    assert words
+    assert [word for right, word in words if float(right) > RIGHT_MARGIN] == []
+
+
+def test_figures_and_tables_are_remade_from_the_kit(tmp_path):
+    kit = tmp_path / "kit"
+    shutil.copytree(
+        ROOT, kit, symlinks=True, ignore=shutil.ignore_patterns(".*", "work", "figures")
+    )
+    (kit / "handouts/figures").mkdir()
+    subprocess.run(["make", "figures"], cwd=kit, check=True)
+    for figure in FOLDER.glob("figures/*"):
+        assert (kit / figure.relative_to(ROOT)).stat().st_size > 1000
+    for page in PAGES:
+        assert (kit / page.relative_to(ROOT)).read_text() == page.read_text(), "run `make figures`"
+
+
+def run_commands(page, folder):
+    """Runs a page's shell blocks in a stand-in for the kit's folder, and returns what they print."""
+    (folder / "interlab").symlink_to(PROGRAM)
+    for name in ("datasets", "handouts", "starter"):
+        (folder / name).symlink_to(ROOT / name)
+    if page.stem != "0-primer":
+        for starter in ROOT.glob("chapters/*/*.cu"):
+            answer = folder / "work" / starter.parent.name / starter.name
+            answer.parent.mkdir(parents=True, exist_ok=True)
+            answer.write_text(solution(starter.stem))
+
+    printed = ""
+    for note, script in code_blocks(page, "sh"):
+        if note not in LEFT_OUT:
+            run = subprocess.run(
+                ["sh", "-ec", script], cwd=folder, capture_output=True, text=True, check=False
+            )
+            assert run.returncode == (1 if note == "fails" else 0), script + run.stdout + run.stderr
+            printed += run.stdout
+    return printed
+
+
+# What the text, or the instructor's answers, say will be seen.
+PROMISED = {
+    "0-primer": [r"999 squared is 998001"],
+    "2-linear": [r" 64 +4\.9\de-02 +2\.0\n", r" 64 +1\.20e-03 +4\.0\n"],
+    "3-texture": [r"gave 257 different values", r"largest error is 0\.00195"],
+    "4-bspline": [r" 64 +1\.6\de-03 +4\.0\n", r" 16 +6\.\d\de-05 +1[67]\.\d\n"],
+    "performance": [r"^0 of 10000 elements are wrong"],
+}
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in FOR_STUDENTS if code_blocks(page, "sh")], ids=lambda page: page.name
+)
+def test_printed_commands_work(page, tmp_path):
+    printed = run_commands(page, tmp_path)
+    for pattern in PROMISED.get(page.stem, []):
+        assert re.search(pattern, printed), printed

@@ -68,7 +68,7 @@ def test_figures_and_tables_are_remade_from_the_kit(tmp_path):
 
 
 def run_commands(page, folder):
-    """Runs a page's shell blocks in a stand-in for the kit's folder, and returns what they print."""
+    """Runs a page's shell blocks in a stand-in for the kit, and returns what they print."""
     (folder / "interlab").symlink_to(PROGRAM)
     for name in ("datasets", "handouts", "starter"):
         (folder / name).symlink_to(ROOT / name)

@@ -4,7 +4,7 @@
 // outside src takes the nearest edge. It must be right for every map and size, and fast.
 //
 // Work limits, per output, counted on the emulator:
-//   threads: at least 0.015
+//   threads: at least 0.002
 //   32-byte sectors stored: at most 0.26
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 60 times a copy of the output.

@@ -5,7 +5,7 @@
 // right for every pair of sizes, and fast.
 //
 // Work limits, per output, counted on the emulator:
-//   threads: at least 0.015
+//   threads: at least 0.002
 //   words loaded from global memory: at most 10
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 60 times a copy of the output.

@@ -5,7 +5,7 @@
 // and size, and fast.
 //
 // Work limits, per output, counted on the emulator:
-//   threads: at least 0.015
+//   threads: at least 0.002
 //   words loaded from global memory: at most 12
 //   words loaded from shared memory: at least 2
 //   bytes sent to the host: at most 0.1

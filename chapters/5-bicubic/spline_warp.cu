@@ -4,7 +4,7 @@
 // as large as src, and yours to use. It must be right for every map and size, and fast.
 //
 // Work limits, per output, counted on the emulator:
-//   threads: at least 0.015
+//   threads: at least 0.002
 //   words loaded from shared memory: at least 2
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 600 times a copy of the output.

@@ -1,0 +1,3 @@
+# `interlab submit` writes its zip with libarchive.
+
+EXTRA_LIBS += -larchive

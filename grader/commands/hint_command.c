@@ -45,8 +45,8 @@ static int read_one_more(Arena *arena, const Exercise *exercise, const char *fol
     }
     Progress progress = progress_begin(arena, folder);
     Record *record = progress_record(&progress, exercise->name);
-    int read = record->hints_read < hint_count(exercise) ? ++record->hints_read
-                                                         : hint_count(exercise);
+    int read =
+        record->hints_read < hint_count(exercise) ? ++record->hints_read : hint_count(exercise);
     if (!progress_commit(&progress, &problem))
         print_wrapped(stderr, 0, "Note: hints cannot be counted, but --all shows them all: %s.",
                       problem.message);
@@ -58,7 +58,8 @@ static void print_hints(Arena *arena, const Exercise *exercise, int shown)
     Style style = style_of(stdout);
     int count = hint_count(exercise);
     for (int i = 0; i < shown; i++) {
-        const char *heading = arena_printf(arena, "Hint %d of %d for %s", i + 1, count, exercise->name);
+        const char *heading =
+            arena_printf(arena, "Hint %d of %d for %s", i + 1, count, exercise->name);
         puts(inked(arena, style, i + 1 == shown ? INK_BOLD : INK_FAINT, heading));
         print_wrapped(stdout, 2, "%s", exercise->hints[i]);
         putchar('\n');
@@ -87,7 +88,8 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
                                    : current_exercise(arena, &grader.catalog, folder, error);
     if (!exercise)
         return error->status;
-    print_hints(arena, exercise, all ? hint_count(exercise) : read_one_more(arena, exercise, folder));
+    print_hints(arena, exercise,
+                all ? hint_count(exercise) : read_one_more(arena, exercise, folder));
     return EXIT_PASSED;
 }
 

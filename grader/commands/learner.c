@@ -43,7 +43,8 @@ void print_next(Arena *arena, const Standing *next, const Invocation *invocation
     const Exercise *exercise = next->exercise;
     print_wrapped(stdout, 0, "Next: %s%s%s", inked(arena, style, INK_BOLD, exercise->name),
                   exercise->title ? ", " : "", exercise->title ? exercise->title : "");
-    const char *handout = kit_path(arena, arena_printf(arena, "handouts/%s.md", exercise->chapter->name));
+    const char *handout =
+        kit_path(arena, arena_printf(arena, "handouts/%s.md", exercise->chapter->name));
     if (is_file(handout))
         printf("  Read: %s\n", path_from_here(arena, handout));
     if (next->path)

@@ -108,8 +108,8 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     if (standings.progress.problem)
         print_wrapped(stdout, 0, "Note: %s.", standings.progress.problem);
     else if (!progress_is_kept(arena, folder) && strcmp(folder, DEFAULT_WORKSPACE) != 0)
-        print_wrapped(stdout, 0, "Note: %s keeps no progress until 'init' or 'watch' has run on it.",
-                      folder);
+        print_wrapped(stdout, 0,
+                      "Note: %s keeps no progress until 'init' or 'watch' has run on it.", folder);
     print_next(arena, standings_next(&standings, standings.progress.latest), &invocation);
     return EXIT_PASSED;
 }

@@ -95,5 +95,5 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     return exercise && reset(arena, exercise, folder, error) ? EXIT_PASSED : error->status;
 }
 
-const Command reset_command = {"reset", "go back to a starter, and keep your answer as a backup", 40,
-                               run};
+const Command reset_command = {"reset", "go back to a starter, and keep your answer as a backup",
+                               40, run};

@@ -62,10 +62,10 @@ static bool check_answers(Arena *arena, const Toolkit *toolkit, const char *scra
         Source source;
         BuildResult result;
         status_line_show("Checking %s with %s", name, toolkit->name);
-        bool ok = source_read(arena, s->path, name, &source, error) &&
-                  nvcc_check(arena, toolkit, scratch, &source, &result, error) &&
-                  (result.status == BUILD_OK || *rejected ||
-                   nvcc_works(arena, toolkit, scratch, error));
+        bool ok =
+            source_read(arena, s->path, name, &source, error) &&
+            nvcc_check(arena, toolkit, scratch, &source, &result, error) &&
+            (result.status == BUILD_OK || *rejected || nvcc_works(arena, toolkit, scratch, error));
         status_line_clear();
         if (!ok)
             return false;

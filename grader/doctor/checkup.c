@@ -145,7 +145,8 @@ static bool check_toolkit(Doctor *doctor, bool has_card)
         advise(doctor, "host-compiler");
         return false;
     }
-    tell(doctor, SIGN_OK, "toolkit", arena_printf(arena, "%s, at %s", toolkit->name, toolkit->nvcc));
+    tell(doctor, SIGN_OK, "toolkit",
+         arena_printf(arena, "%s, at %s", toolkit->name, toolkit->nvcc));
     return true;
 }
 

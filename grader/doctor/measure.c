@@ -21,8 +21,8 @@ static const char *run_program(Arena *arena, const Workshop *workshop, Error *er
     const char *program = path_join(arena, workshop->scratch, "measure");
     Strings sources = {.arena = arena};
     strings_add(&sources, kit_path(arena, "grader/assets/measure.cu"));
-    if (!build_gpu_program(arena, &workshop->toolkit, workshop->card.architecture, &sources, program,
-                           NULL, error))
+    if (!build_gpu_program(arena, &workshop->toolkit, workshop->card.architecture, &sources,
+                           program, NULL, error))
         return NULL;
 
     Process process = {.argv = (const char *const[]){program, NULL}, .wall_seconds = WALL_SECONDS};

@@ -66,11 +66,11 @@ static void add_finding(Text *out, const Report *report, const Verdict *verdict,
     else
         add_message(&message, report, finding->message);
     add_text(&message, report, "verbatim", finding_source_line(arena, verdict, finding));
-    HTML_FILL(out, &report->templates, "finding",
-              {"status", .text = warning ? "error" : status_class(verdict)},
-              {"id", .text = arena_printf(arena, "%s%s", warning ? "warning: " : "",
-                                          finding->kind->id)},
-              {"place", .text = place}, {"message", .html = text_string(&message)});
+    HTML_FILL(
+        out, &report->templates, "finding",
+        {"status", .text = warning ? "error" : status_class(verdict)},
+        {"id", .text = arena_printf(arena, "%s%s", warning ? "warning: " : "", finding->kind->id)},
+        {"place", .text = place}, {"message", .html = text_string(&message)});
 }
 
 static void add_command(Text *out, const Report *report, const char *label, const char *command)

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 const char *suggested_replay(Arena *arena, const Invocation *invocation, const Grader *grader,
-                           const Verdict *verdict)
+                             const Verdict *verdict)
 {
     if (verdict->status != STATUS_FAILED || verdict_find(verdict, "untouched") ||
         verdict_find(verdict, "compile"))

@@ -14,7 +14,7 @@ typedef struct {
 
 // Grades the one exercise again, on the same cases. NULL if the cases had no part in the verdict.
 const char *suggested_replay(Arena *arena, const Invocation *invocation, const Grader *grader,
-                           const Verdict *verdict);
+                             const Verdict *verdict);
 
 // NULL if a hint is not what the student needs.
 const char *suggested_hint(Arena *arena, const Invocation *invocation, const Verdict *verdict);

@@ -25,7 +25,7 @@ typedef enum { VIEW_INPUT, VIEW_YOURS, VIEW_EXPECTED, VIEW_ERROR, VIEWS } View;
 typedef struct {
     const Comparison *shown;
     Oracle oracle;
-    double black, white;  // the values shown as such, alike in the answer's and the expected picture
+    double black, white; // the values shown as such, alike in the answer's and the expected picture
     double largest_error; // of the finite ones
 } Scene;
 
@@ -162,9 +162,9 @@ static bool add_picture(Text *out, const Templates *templates, const Scene *scen
     double x = 100.0 / region.width;
     double y = 100.0 / region.height;
     double aspect = fmin(fmax(y / x, 0.5), 8); // a single row or column is stretched to be seen
-    const char *place = arena_printf(arena, "left: %.2f%%; top: %.2f%%; width: %.2f%%; height: %.2f%%",
-                                     x * (box.left - region.left), y * (box.top - region.top),
-                                     x * box.width, y * box.height);
+    const char *place = arena_printf(
+        arena, "left: %.2f%%; top: %.2f%%; width: %.2f%%; height: %.2f%%",
+        x * (box.left - region.left), y * (box.top - region.top), x * box.width, y * box.height);
     HTML_FILL(out, templates, "picture", {"caption", .text = captions[view]},
               {"aspect", .text = arena_printf(arena, "%.3f", aspect)}, {"png", .html = png},
               {"box", .text = place});

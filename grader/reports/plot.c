@@ -30,8 +30,8 @@ static void gather_points(Arena *arena, Plot *plot)
 {
     const Layout *layout = &plot->oracle.header.output;
     int row = plot->shown->worst.row;
-    plot->points = arena_alloc(arena, (size_t)layout->width * (size_t)layout->channels,
-                               sizeof *plot->points);
+    plot->points =
+        arena_alloc(arena, (size_t)layout->width * (size_t)layout->channels, sizeof *plot->points);
     for (int col = 0; col < layout->width; col++) {
         for (int channel = 0; channel < layout->channels; channel++) {
             Point *point = &plot->points[plot->count++];
@@ -56,7 +56,8 @@ static double expected_at(const Plot *plot, double x, int channel)
         return results[plot->shown->worst.row][channel];
     }
     Expected expected;
-    rule_accepts(&plot->oracle.rule, &plot->oracle.samples, &(Position){.at = {x}}, 0, 0, &expected);
+    rule_accepts(&plot->oracle.rule, &plot->oracle.samples, &(Position){.at = {x}}, 0, 0,
+                 &expected);
     return expected.value;
 }
 
@@ -98,7 +99,8 @@ static void choose_frame(Plot *plot)
     plot->right = 1;
     if (plot->geometry == GEOMETRY_LINE)
         frame_line(plot);
-    for (const Point *point = plot->points; point < end && plot->geometry != GEOMETRY_LINE; point++) {
+    for (const Point *point = plot->points; point < end && plot->geometry != GEOMETRY_LINE;
+         point++) {
         plot->left = fmin(plot->left, point->x);
         plot->right = fmax(plot->right, point->x);
     }

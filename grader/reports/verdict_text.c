@@ -48,10 +48,9 @@ static const char *labeled_message(const Page *page, const Finding *finding, boo
     const char *message = printable(arena, finding->message, strlen(finding->message));
     int end = (int)strcspn(message, "\n");
     end -= end > 0 && strchr(".:", message[end - 1]);
-    return arena_printf(arena, "%s%.*s (%s)%s",
-                        warning ? inked(arena, page->style, INK_WARNING, "Warning: ") : "", end,
-                        message, inked(arena, page->style, INK_BOLD, finding->kind->id),
-                        message + end);
+    return arena_printf(
+        arena, "%s%.*s (%s)%s", warning ? inked(arena, page->style, INK_WARNING, "Warning: ") : "",
+        end, message, inked(arena, page->style, INK_BOLD, finding->kind->id), message + end);
 }
 
 static void tell_finding(const Page *page, const Verdict *verdict, const Finding *finding)

@@ -84,8 +84,9 @@ static bool zip_file(Arena *arena, struct archive *zip, const char *name, const 
     archive_entry_set_size(entry, (la_int64_t)bytes.length);
     if (stat(path, &status) == 0)
         archive_entry_set_mtime(entry, status.st_mtime, 0);
-    bool ok = archive_write_header(zip, entry) >= ARCHIVE_WARN &&
-              archive_write_data(zip, text_string(&bytes), bytes.length) == (la_ssize_t)bytes.length;
+    bool ok =
+        archive_write_header(zip, entry) >= ARCHIVE_WARN &&
+        archive_write_data(zip, text_string(&bytes), bytes.length) == (la_ssize_t)bytes.length;
     archive_entry_free(entry);
     return ok || zip_failed(zip, error);
 }

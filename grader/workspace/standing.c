@@ -63,7 +63,8 @@ const Standing *standings_next(const Standings *standings, const char *from)
         if (strcmp(standings->items[i].exercise->name, from) == 0)
             start = i;
 
-    // An exercise with no file comes last: the workspace may be meant for only a part of the course.
+    // An exercise with no file comes last: the workspace may be meant for only a part of the
+    // course.
     const Standing *next = NULL;
     int best_rank = 0;
     for (size_t i = 0; i < standings->count; i++) {

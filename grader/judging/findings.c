@@ -15,9 +15,11 @@ const FindingKind finding_kinds[] = {
     {"launch", COST_EXERCISE},
     {"host-pointer", COST_EXERCISE},
     {"device-pointer", COST_EXERCISE},
+    {"pitch", COST_GROUP}, // these three send reads and writes astray, and make threads collide
+    {"axes-swapped", COST_GROUP},
+    {"forward-map", COST_GROUP},
     {"barrier", COST_EXERCISE},
     {"race", COST_EXERCISE},
-    {"pitch", COST_GROUP},
     {"cuda-error", COST_WARNING},
     {"misaligned", COST_EXERCISE},
     {"out-of-bounds", COST_EXERCISE},
@@ -28,8 +30,6 @@ const FindingKind finding_kinds[] = {
 
     {"unwritten", COST_GROUP},
     {"not-finite", COST_GROUP},
-    {"axes-swapped", COST_GROUP},
-    {"forward-map", COST_GROUP},
     {"half-texel", COST_GROUP},
     {"resize-mapping", COST_GROUP},
     {"truncation", COST_GROUP},

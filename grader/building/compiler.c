@@ -3,6 +3,7 @@
 #include "building/compiler.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,8 @@ static bool read_place(Arena *arena, const char *line, const BuildRequest *reque
     if (request->prelude && strcmp(file, request->prelude) == 0)
         return false;
     result->file = file;
-    result->line = (int)strtol(line + length + 1, NULL, 10);
+    long number = strtol(line + length + 1, NULL, 10);
+    result->line = number <= INT_MAX ? (int)number : 0;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "course/starter.h"
 #include "grading/submission.h"
 #include "util/files.h"
+#include "workspace/progress.h"
 
 static bool copy_starter(Arena *arena, const Exercise *exercise, const char *workspace,
                          size_t *copied, Error *error)
@@ -22,6 +23,22 @@ static bool copy_starter(Arena *arena, const Exercise *exercise, const char *wor
     return true;
 }
 
+static void print_welcome(Arena *arena, const Catalog *catalog, const char *workspace,
+                          size_t copied)
+{
+    printf("Copied %zu starter%s to %s", copied, copied == 1 ? "" : "s", workspace);
+    if (copied < catalog->count) {
+        printf(", and kept the %zu that it already had.\n", catalog->count - copied);
+        return;
+    }
+    const Exercise *first = &catalog->exercises[0];
+    printf(".\nBegin with %s/%s/%s.cu. To have it graded each time you save:\n  interlab watch",
+           workspace, first->chapter->name, first->name);
+    if (strcmp(workspace, DEFAULT_WORKSPACE) != 0)
+        printf(" %s", shell_word(arena, workspace));
+    putchar('\n');
+}
+
 static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *workspace,
                            Error *error)
 {
@@ -34,19 +51,8 @@ static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *wor
             !copy_starter(arena, &catalog->exercises[i], workspace, &copied, error))
             return false;
 
-    printf("Copied %zu starter%s to %s", copied, copied == 1 ? "" : "s", workspace);
-    if (copied < catalog->count)
-        printf(", and kept the %zu that it already had", catalog->count - copied);
-    const Exercise *first = &catalog->exercises[0];
-    bool is_default = strcmp(workspace, DEFAULT_WORKSPACE) == 0;
-    if (copied == catalog->count)
-        printf(".\nBegin with %s/%s/%s.cu, then:\n  interlab grade %s--only %s\n", workspace,
-               first->chapter->name, first->name,
-               is_default ? "" : arena_printf(arena, "%s ", shell_word(arena, workspace)),
-               first->name);
-    else
-        puts(".");
-    return true;
+    print_welcome(arena, catalog, workspace, copied);
+    return progress_start(arena, workspace, error);
 }
 
 static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)

@@ -155,6 +155,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
         {"in", .value = &job.in},
         {"out", .value = &job.out},
         {"from", .value = &job.from},
+        {"course", .value = &job.grading.course},
         {"backend", .value = &job.grading.backend},
         {"affine", .value = &job.view.affine},
         {"rotate", .value = &job.view.rotate},

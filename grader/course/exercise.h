@@ -34,9 +34,9 @@ extern const char *const group_names[];
 
 // Multiples of a device copy of the output's size.
 typedef struct {
-    double loose;      // 0 if the exercise is not timed
-    double full, none; // where speed points are all earned, and where they end
-    double solution;   // what our solution takes on the card that the limits are for
+    double loose;             // 0 if the exercise is not timed
+    double full, none;        // where speed points are all earned, and where they end
+    double solution, starter; // what those take on the card that the limits are for, or 0
 } TimeLimits;
 
 static inline bool speed_limits_fit(const TimeLimits *limits)

@@ -61,6 +61,7 @@ static bool read_section(const IniFile *ini, const IniSection *section, LimitsFi
         {"speed_full", .number = &limits->full},
         {"speed_none", .number = &limits->none},
         {"speed_solution", .number = &limits->solution},
+        {"speed_starter", .number = &limits->starter},
         {0},
     };
     if (!ini_read_fields(ini, section, fields, error))
@@ -97,8 +98,10 @@ bool limits_file_write(const char *path, const LimitsFile *file, Error *error)
         text_printf(&text, "\n[%s / %s]\ntime_limit = %g\n", file->items[i].card,
                     file->items[i].exercise, limits->loose);
         if (limits->full > 0)
-            text_printf(&text, "speed_full = %g\nspeed_none = %g\nspeed_solution = %g\n",
-                        limits->full, limits->none, limits->solution);
+            text_printf(
+                &text,
+                "speed_full = %g\nspeed_none = %g\nspeed_solution = %g\nspeed_starter = %g\n",
+                limits->full, limits->none, limits->solution, limits->starter);
     }
     bool ok = folder_make(path_parent(&arena, path), error) &&
               file_save(path, text.bytes, text.length, error);

@@ -72,6 +72,7 @@ static bool read_fields(const IniFile *file, const IniSection *section, Exercise
         {"speed_full", .number = &exercise->time_limits.full},
         {"speed_none", .number = &exercise->time_limits.none},
         {"speed_solution", .number = &exercise->time_limits.solution},
+        {"speed_starter", .number = &exercise->time_limits.starter},
     };
     return ini_read_fields(
         file, section, with_work_limits(file->arena, fields, COUNT_OF(fields), exercise), error);

@@ -1,5 +1,5 @@
-// The rule of calibration: keep the room that the manifest leaves above the solution, as far as the
-// starter's time allows.
+// The rule of calibration: scale the manifest's limits as the solution or the starter has scaled,
+// whichever is kinder, and keep the solution inside them and the starter outside.
 
 #include "judging/calibration.h"
 
@@ -20,9 +20,12 @@ TimeLimits calibrated_limits(const TimeLimits *usual, double solution, double st
     if (usual->full <= 0)
         return limits;
     double room = usual->solution > 0 ? usual->full / usual->solution : USUAL_ROOM;
+    double scaled =
+        fmax(room * solution, usual->starter > 0 ? usual->full * starter / usual->starter : 0);
     double below_starter = starter / NOISE;
     limits.solution = round_up(solution);
-    limits.full = round_up(fmax(NOISE * solution, fmin(room * solution, below_starter / NOISE)));
+    limits.starter = round_up(starter);
+    limits.full = round_up(fmax(NOISE * solution, fmin(scaled, starter / (NOISE * NOISE))));
     limits.none = round_up(
         fmax(NOISE * limits.full, fmin(limits.full * usual->none / usual->full, below_starter)));
     limits.loose = fmax(limits.loose, ceil(2 * fmax(starter, limits.none)));

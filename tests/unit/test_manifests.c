@@ -87,7 +87,7 @@ static void marks_choose_a_side(void)
 static void limits_are_kept_by_card(void)
 {
     LimitsFile file = {0};
-    limits_file_set(arena, &file, (CardLimits){"Card A", "bicubic_tiled", {70, 2.5, 4, 2}});
+    limits_file_set(arena, &file, (CardLimits){"Card A", "bicubic_tiled", {70, 2.5, 4, 2, 5}});
     limits_file_set(arena, &file, (CardLimits){"Card B", "bilinear", {.loose = 90}});
     const char *path = saved("limits.ini", "");
     CU_ASSERT_FATAL(limits_file_write(path, &file, &error));

@@ -13,7 +13,7 @@
 static const Exercise fast = {
     .points = {4, 3, 3},
     .speed_points = 5,
-    .time_limits = {.loose = 60, .full = 2, .none = 4, .solution = 1.6},
+    .time_limits = {.loose = 60, .full = 2, .none = 4, .solution = 1.6, .starter = 5},
 };
 
 static Verdict marked(Timing timing, const char *finding, Marking marking)
@@ -97,6 +97,8 @@ static void calibration_keeps_the_solution_in_and_the_starter_out(void)
         CU_ASSERT(speed_limits_fit(&limits) && limits.loose > starter);
         CU_ASSERT(speed_share(&limits, 3 * 1.05) == 1 && speed_share(&limits, starter * 0.98) == 0);
     }
+    CU_ASSERT_DOUBLE_EQUAL(calibrated_limits(&fast.time_limits, 3.2, 7).full, 4, 0.011);
+    CU_ASSERT_DOUBLE_EQUAL(calibrated_limits(&fast.time_limits, 1.6, 7.5).full, 3, 0.011);
 }
 
 static bool constant_passes(const Exercise *exercise, const Case *c, double value)

@@ -27,6 +27,7 @@ typedef struct {
     Oracle oracle;
     double black, white; // the values shown as such, alike in the answer's and the expected picture
     double largest_error; // of the finite ones
+    bool marks_poison; // a wrong byte can equal the poison by chance, so only if many do
 } Scene;
 
 // One sample of the output.
@@ -41,7 +42,8 @@ static Sample judge(const Scene *scene, int col, int row, int channel)
     double got = buffer_get(layout, scene->shown->output, col, row, channel);
     Expected expected;
     bool right = oracle_accepts(&scene->oracle, col, row, channel, got, &expected);
-    bool unwritten = !right && buffer_holds_poison(layout, scene->shown->output, col, row, channel);
+    bool unwritten = scene->marks_poison && !right &&
+                     buffer_holds_poison(layout, scene->shown->output, col, row, channel);
     double value = layout->sample_size == 1 ? round_to_byte(expected.value) : expected.value;
     return (Sample){unwritten ? NAN : got, value, right};
 }
@@ -50,6 +52,8 @@ static Scene survey(Arena *arena, const Verdict *verdict)
 {
     Scene scene = {verdict->shown, oracle_for(arena, verdict->exercise, verdict->shown->c),
                    .white = verdict->exercise->shape->output_bytes ? 255 : 1};
+    scene.marks_poison = verdict_find(verdict, "unwritten") ||
+                         2 * verdict->shown->unwritten > verdict->shown->wrong;
     const Layout *layout = &scene.oracle.header.output;
     for (int row = 0; row < layout->height; row++) {
         for (int col = 0; col < layout->width; col++) {

@@ -251,4 +251,4 @@ def test_the_manual_has_every_commands_help():
         assert f"interlab {command}" in usage.partition("Example")[2]
         section = manual.partition(f"### {command}\n")[2].partition("\n##")[0]
         for option in re.findall(r"^  (--?[\w-]+)", usage, re.MULTILINE):
-            assert option in section, f"docs/command-line.md lacks {command} {option}"
+            assert option in section, "run scripts/update-command-line"

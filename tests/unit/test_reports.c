@@ -100,7 +100,7 @@ static void check_figure(const Exercise *exercise, const Case *c, double value)
     if (!comparison.wrong)
         return;
     Verdict verdict = {.exercise = exercise, .shown = &comparison, .status = STATUS_FAILED};
-    Result result = {.grader = &(Grader){0}, .verdicts = &verdict, .count = 1};
+    Result result = {.grader = &(Grader){.seed = 1}, .verdicts = &verdict, .count = 1};
     Error error;
     const char *page = report_html(arena, &result, "title", NULL, &error);
     CU_ASSERT_FATAL(page != NULL);

@@ -15,7 +15,9 @@ def fill_workspace(folder):
         + edited(solution("nearest_1d"), launch, printing),
         "1-nearest/nearest_2d.cu": f"// Not done.\n#error {HOSTILE}\n",
         "2-linear/linear_1d.cu": edited(solution("linear_1d"), "(int)floorf(x)", "(int)x"),
-        "2-linear/bilinear.cu": edited(solution("bilinear"), "(src, x, y)", "(src, x - 0.5f, y - 0.5f)"),
+        "2-linear/bilinear.cu": edited(
+            solution("bilinear"), "(src, x, y)", "(src, x - 0.5f, y - 0.5f)"
+        ),
     }
     for name, source in answers.items():
         (folder / name).write_text(source)

@@ -27,7 +27,7 @@ typedef struct {
     Oracle oracle;
     double black, white; // the values shown as such, alike in the answer's and the expected picture
     double largest_error; // of the finite ones
-    bool marks_poison; // a wrong byte can equal the poison by chance, so only if many do
+    bool marks_poison;    // a wrong byte can equal the poison by chance, so only if many do
 } Scene;
 
 // One sample of the output.
@@ -52,8 +52,8 @@ static Scene survey(Arena *arena, const Verdict *verdict)
 {
     Scene scene = {verdict->shown, oracle_for(arena, verdict->exercise, verdict->shown->c),
                    .white = verdict->exercise->shape->output_bytes ? 255 : 1};
-    scene.marks_poison = verdict_find(verdict, "unwritten") ||
-                         2 * verdict->shown->unwritten > verdict->shown->wrong;
+    scene.marks_poison =
+        verdict_find(verdict, "unwritten") || 2 * verdict->shown->unwritten > verdict->shown->wrong;
     const Layout *layout = &scene.oracle.header.output;
     for (int row = 0; row < layout->height; row++) {
         for (int col = 0; col < layout->width; col++) {

@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+
 from kit import BUILD, grade, interlab, solution
 
 DRIVER = """

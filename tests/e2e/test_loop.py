@@ -7,8 +7,9 @@ import signal
 import zipfile
 
 import pytest
-from kit import EXERCISES, ROOT, edited, grade, interlab, solution
 from terminals import Session
+
+from kit import EXERCISES, ROOT, edited, grade, interlab, solution
 
 PROGRESS = ".interlab-progress.json"
 FEW = "nearest_1d,nearest_fast,linear_1d"
@@ -113,7 +114,11 @@ def test_a_newer_progress_file_is_never_written_over(home):
 
 def test_the_first_progress_format_stays_readable(home):
     record = {"hints_read": 2, "fingerprint": "0", "status": "passed", "score": 10, "max_score": 10}
-    stored = {"format": 1, "latest": "linear_1d", "exercises": {"linear_1d": record, "other": record}}
+    stored = {
+        "format": 1,
+        "latest": "linear_1d",
+        "exercises": {"linear_1d": record, "other": record},
+    }
     (home / "work" / PROGRESS).write_text(json.dumps(stored))
     answer(home, "linear_1d").write_text("// mine\n")
     assert stage("linear_1d") == "changed"

@@ -10,10 +10,11 @@ import time
 from html.parser import HTMLParser
 
 import pytest
-from kit import edited, interlab, solution
 from pages import HOSTILE, fill_workspace
 from PIL import Image
 from terminals import Session
+
+from kit import edited, interlab, solution
 
 ON_CPU = ("--backend", "cpu", "--seed", 1)
 ALL_BUT_SPEED = "nearest_1d,nearest_2d,linear_1d,bilinear,3-texture"
@@ -112,7 +113,9 @@ def test_the_error_map_lights_exactly_the_wrong_pixels(tmp_path):
     wrong = edited(solution("bilinear"), store, f"(col == 2 ? 0.25f : 0.0f) + {store}")
     (tmp_path / "bilinear.cu").write_text(wrong)
     page = Page(interlab("grade", tmp_path, *ON_CPU, "--only", "bilinear", "--html", "-").stdout)
-    (yours, _), (expected, _), (error, enlarged) = map(page.pictures, ("Yours", "Expected", "Error"))
+    (yours, _), (expected, _), (error, enlarged) = map(
+        page.pictures, ("Yours", "Expected", "Error")
+    )
     assert max(enlarged.size) <= 11
     for row in range(error.height):
         for col in range(error.width):

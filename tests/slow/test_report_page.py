@@ -6,8 +6,9 @@ import re
 import subprocess
 
 import pytest
-from kit import interlab
 from pages import HOSTILE, fill_workspace
+
+from kit import interlab
 
 # The report may run no script, so a page around it does the measuring.
 FRAME = """<iframe src="report.html" width="{width}" height="800" frameborder="0"></iframe>

@@ -1,6 +1,6 @@
 """Times the learner's loop on two cores, without a GPU, and fails if it misses a target.
 
-    run.py PROGRAM [--runs N] [--json FILE]
+run.py PROGRAM [--runs N] [--json FILE]
 """
 
 import argparse

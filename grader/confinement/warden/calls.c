@@ -10,7 +10,7 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <string.h>
-#include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -22,7 +22,7 @@ static const char always[] =
     "fstat stat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
     "readlinkat getdents getdents64 getcwd chdir fchdir umask ftruncate fsync fdatasync fadvise64 "
     "unlink unlinkat rename renameat renameat2 sendfile copy_file_range "
-    "brk mmap munmap mremap mprotect madvise msync mincore membarrier "
+    "brk munmap mremap mprotect madvise msync mincore membarrier "
     "fork vfork execve wait4 waitid exit exit_group arch_prctl set_tid_address set_robust_list "
     "rseq futex sched_yield sched_getaffinity sched_getparam sched_getscheduler "
     "sched_get_priority_max sched_get_priority_min getpriority getcpu getrlimit setrlimit "
@@ -34,7 +34,7 @@ static const char always[] =
 
 // The CUDA driver listens on a local socket, and will not start without. It cannot connect.
 static const char with_gpu[] =
-    "prctl eventfd eventfd2 epoll_create epoll_create1 epoll_ctl epoll_wait "
+    "mmap prctl eventfd eventfd2 epoll_create epoll_create1 epoll_ctl epoll_wait "
     "epoll_pwait timerfd_create timerfd_settime memfd_create mlock munlock get_mempolicy "
     "set_mempolicy mbind bind listen setsockopt getsockopt getsockname shutdown";
 
@@ -74,6 +74,7 @@ static bool allow_conditional(scmp_filter_ctx filter, bool uses_gpu)
     uint64_t self = (uint64_t)getpid();
     const Condition conditions[] = {
         {"clone", 0, NEW_NAMESPACES | CLONE_PARENT, 0},
+        {"mmap", 3, MAP_SHARED, 0}, // shared pages can be held without being resident
         {"kill", 0, INT_BITS, self},
         {"tgkill", 0, INT_BITS, self},
         {"prlimit64", 0, INT_BITS, 0},

@@ -64,9 +64,21 @@ static void lower_limit(int resource, rlim_t most)
         setrlimit(resource, &(struct rlimit){most, most});
 }
 
+// If a container runs out of memory before the job is next weighed, the kernel is to end the job
+// and not the grader.
+static void be_first_to_go(void)
+{
+    FILE *adjustment = fopen("/proc/self/oom_score_adj", "w");
+    if (adjustment) {
+        fputs("1000", adjustment);
+        fclose(adjustment);
+    }
+}
+
 // Returns only if it fails.
 static bool become_job(Arena *arena, const Job *job, Error *error)
 {
+    be_first_to_go();
     bool view_enforced = strcmp(job->mechanism, "permissions") != 0;
     if (geteuid() == 0 && !leave_root((uid_t)job->user, &job->view, view_enforced, error))
         return false;

@@ -117,7 +117,10 @@ def offered(mechanism, yard=None):
         return ctypes.CDLL(None).syscall(444, None, 0, 1) > 0
     command = ["bwrap", "--unshare-pid", "--unshare-net", "--bind", "/", "/", "--proc", "/proc"]
     how = {"capture_output": True, **(yard.as_user() if yard else {})}
-    return shutil.which("bwrap") and not subprocess.run([*command, "true"], check=False, **how).returncode
+    return (
+        shutil.which("bwrap")
+        and not subprocess.run([*command, "true"], check=False, **how).returncode
+    )
 
 
 def wait_until(condition, seconds=60):

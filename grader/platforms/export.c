@@ -8,6 +8,7 @@
 #include "course/starter.h"
 #include "platforms/course_copy.h"
 #include "platforms/kit_copy.h"
+#include "platforms/links.h"
 #include "reports/html.h"
 #include "reports/json_report.h"
 #include "util/files.h"
@@ -102,8 +103,10 @@ static bool add_templates(Bundle *bundle, const char *folder, const Export *expo
 
 static bool make_student(Bundle *bundle, const Export *export, Error *error)
 {
-    return kit_copy(bundle, "student", error) && add_templates(bundle, "student", export, error) &&
-           (!export->has_course || course_copy(bundle, export->course, export->grader, error));
+    if (!kit_copy(bundle, "student", error) || !add_templates(bundle, "student", export, error))
+        return false;
+    unlink_absent_pages(bundle);
+    return !export->has_course || course_copy(bundle, export->course, export->grader, error);
 }
 
 // Tells a grading whether the kit that was built into its image is this one.

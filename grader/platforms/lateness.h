@@ -8,6 +8,7 @@
 #include "platforms/sheet.h"
 
 // Sets the sheet's late share from a submission_metadata.json, and notes it if there is one.
-bool apply_lateness(Sheet *sheet, const Deadline *deadline, const char *metadata_path, Error *error);
+bool apply_lateness(Sheet *sheet, const Deadline *deadline, const char *metadata_path,
+                    Error *error);
 
 #endif

@@ -29,15 +29,14 @@ static json_t *gradescope_results(Arena *arena, const Sheet *sheet)
     for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
         json_array_append_new(tests, gradescope_test(arena, row));
         if (row->copies > 0 && is_speed_exercise(row->exercise))
-            json_array_append_new(leaderboard,
-                                  json_pack("{s:s, s:o, s:s}", "name", row->exercise->name, "value",
-                                            json_figure(to_hundredths(row->copies)), "order",
-                                            "asc"));
+            json_array_append_new(
+                leaderboard, json_pack("{s:s, s:o, s:s}", "name", row->exercise->name, "value",
+                                       json_figure(to_hundredths(row->copies)), "order", "asc"));
     }
-    json_t *results =
-        json_pack("{s:o, s:s, s:s, s:s, s:o, s:o}", "output", json_text(sheet_message(arena, sheet)),
-                  "output_format", "text", "test_output_format", "text", "test_name_format", "text",
-                  "tests", tests, "leaderboard", leaderboard);
+    json_t *results = json_pack("{s:o, s:s, s:s, s:s, s:o, s:o}", "output",
+                                json_text(sheet_message(arena, sheet)), "output_format", "text",
+                                "test_output_format", "text", "test_name_format", "text", "tests",
+                                tests, "leaderboard", leaderboard);
     if (sheet->count)
         json_object_set_new(results, "score", json_figure(sheet_score(sheet)));
     else
@@ -85,7 +84,8 @@ static json_t *prairielearn_results(Arena *arena, const Sheet *sheet)
     if (problem)
         json_object_set_new(results, "format_errors", json_pack("[s]", problem));
     else
-        json_object_set_new(results, "score", json_figure(most > 0 ? sheet_score(sheet) / most : 1));
+        json_object_set_new(results, "score",
+                            json_figure(most > 0 ? sheet_score(sheet) / most : 1));
     return results;
 }
 

@@ -8,8 +8,8 @@ import socket
 import subprocess
 
 import pytest
-
 from confining import MECHANISMS, open_yard, wait_until
+
 from kit import BUILD
 
 WAYS = [(mechanism, who) for mechanism in MECHANISMS for who in ("root", "user")]
@@ -141,7 +141,9 @@ def test_it_inherits_no_variable_and_no_open_file(yard):
 @pytest.mark.parametrize("ending", ["by itself", "out of time", "grader killed"])
 def test_nothing_outlives_its_job(yard, ending):
     seconds = ["--seconds", "1" if ending == "out of time" else "100"]
-    grader = yard.start(yard.trespass, "linger", 0 if ending == "by itself" else 100, options=seconds)
+    grader = yard.start(
+        yard.trespass, "linger", 0 if ending == "by itself" else 100, options=seconds
+    )
     if ending == "grader killed":
         wait_until(lambda: len(yard.trespassers()) == 2 and (yard.job / "lingering").exists())
         grader.kill()

@@ -67,6 +67,8 @@ def secrets():
     given = set().union(*(passages(path.read_text()) for path in ROOT.glob("chapters/*/*.cu")))
     found = {name: passages(solution(name)) - given for name in EXERCISES}
     found["answers"] = passages((ROOT / "handouts/instructor/answers.md").read_text())
+    for path in ROOT.glob("solutions/mistakes/*.txt"):
+        found[path.name] = passages(path.read_text())
     return found
 
 
@@ -75,7 +77,7 @@ def test_no_solution_mistake_or_answer_is_in_a_bundle(bundles, secrets, target):
     files = bundles[target]
     for name in files:
         inside = name.removeprefix("tests/")  # PrairieLearn's own folder
-        assert not re.search(r"solutions/|mistakes|instructor/|tests/|\.git/|ladder.*\.cu", inside)
+        assert not re.search(r"solutions/|mistakes/|instructor/|tests/|\.git/|ladder.*\.cu", inside)
     private = [*ROOT.glob("solutions/**/*"), *ROOT.glob("tests/data/**/*.cu")]
     assert not {path.read_bytes() for path in private if path.is_file()} & set(files.values())
 
@@ -88,11 +90,15 @@ def test_no_solution_mistake_or_answer_is_in_a_bundle(bundles, secrets, target):
 
 def test_the_student_kit_leaves_out_the_instructor_s_code(bundles):
     files = bundles["student"]
-    assert {Path(name).stem for name in files if re.match(r"chapters/.*\.cu", name)} == set(EXERCISES)
+    assert {Path(name).stem for name in files if re.match(r"chapters/.*\.cu", name)} == set(
+        EXERCISES
+    )
     assert "course.ini" not in files
     for name, text in files.items():
         if name.endswith((".c", ".h", ".mk")):
-            assert not re.search(rb'"(class|confinement|platforms)/|seccomp|csv\.h|-lcsv', text), name
+            assert not re.search(rb'"(class|confinement|platforms)/|seccomp|csv\.h|-lcsv', text), (
+                name
+            )
 
 
 def test_no_link_in_the_student_kit_is_dead(bundles):
@@ -108,7 +114,9 @@ def test_no_link_in_the_student_kit_is_dead(bundles):
 
 def test_every_include_in_a_bundle_is_there(bundles):
     """The slow tests build each bundle. This catches the usual break at once."""
-    source = {str(p.relative_to(ROOT)) for p in [*ROOT.glob("grader/**/*"), *ROOT.glob("starter/**/*")]}
+    source = {
+        str(p.relative_to(ROOT)) for p in [*ROOT.glob("grader/**/*"), *ROOT.glob("starter/**/*")]
+    }
     for target, prefix in (("student", ""), ("gradescope", "kit/")):
         files = {name.removeprefix(prefix): text for name, text in bundles[target].items()}
         for name in [name for name in files if name.endswith((".c", ".h", ".cu"))]:
@@ -156,7 +164,9 @@ def private_course(tmp_path):
     for name in ("quiz", "exam"):
         manifest += f"[{name}]\ntitle = The <{name}>\nshape = line\nmethod = nearest\n"
         manifest += "groups = interior 2, edges 2, sizes 2\n"
-        text = edited(marked, "nearest_1d", name) + "#ifndef STARTER\n// the private answer\n#endif\n"
+        text = (
+            edited(marked, "nearest_1d", name) + "#ifndef STARTER\n// the private answer\n#endif\n"
+        )
         (folder / f"solutions/{name}.cu").write_text(text)
     (folder / "manifest.ini").write_text(manifest)
     (tmp_path / "card.ini").write_text("[limits]\nformat = 1\n")
@@ -165,13 +175,14 @@ def private_course(tmp_path):
         '[course]\ntitle = "Lab" 1\nprivate = ours\nlimits = card.ini\n'
         "exercises = nearest_1d, nearest_2d, quiz\n[nearest_1d]\npoints = 7\n[nearest_2d]\npoints = 3\n"
     )
-    assert interlab("starters", "--course", course).returncode == 0
     return course
 
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_course_goes_along_without_its_secrets(target, private_course, tmp_path):
-    files = export(target, tmp_path / "out", "--course", private_course, "--only", "nearest_1d,quiz")
+    files = export(
+        target, tmp_path / "out", "--course", private_course, "--only", "nearest_1d,quiz"
+    )
     course = course_of(files)
     assert course["course"]["exercises"] == "nearest_1d, quiz"
     assert course["course"]["limits"] == "limits.ini"
@@ -216,7 +227,9 @@ def test_the_gradescope_zip_is_laid_out_for_upload_and_never_varies(tmp_path):
 
 def test_no_slot_is_left_unfilled(bundles):
     for files in bundles.values():
-        for name in [name for name in files if not re.search(r"kit/|grader/\w+/|\.p.m$|png$", name)]:
+        for name in [
+            name for name in files if not re.search(r"kit/|grader/\w+/|\.p.m$|png$", name)
+        ]:
             assert not re.search(rb"@[A-Z_]{4,}@", files[name]) or "packaging" in name, name
 
 

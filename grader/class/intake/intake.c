@@ -1,0 +1,234 @@
+// Choosing each student's answers, and keeping copies of them in the output folder.
+
+#include "class/intake/intake.h"
+
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "building/source.h"
+#include "class/intake/choice.h"
+#include "class/intake/likeness.h"
+#include "class/records.h"
+#include "course/starter.h"
+#include "reports/json_report.h"
+#include "reports/terminal.h"
+#include "util/files.h"
+#include "util/interrupt.h"
+#include "util/sha256.h"
+#include "util/text_file.h"
+
+enum { MOST_FILES = 32, LONGEST_NAME = 100, MOST_STRAYS_NAMED = 5, LARGEST_SOLUTION = 1 << 20 };
+
+// An answer, and then the files beside it that it may include.
+typedef struct {
+    const FoundFile *files[MOST_FILES];
+    const char *names[MOST_FILES];
+    size_t count;
+} AnswerFiles;
+
+typedef struct {
+    Arena *arena;
+    const Class *class;
+    const char **skeletons; // of our solutions, or NULL where there is none
+    Catalog kit;            // with the exercises that this class does not have
+
+    const Student *student;
+    Found found;
+    AnswerFiles *answers; // one for each exercise
+    Strings notes;        // for the student and the instructor
+    Strings copies;       // the exercises whose answers are our solutions
+} Intake;
+
+static void add_neighbor(Intake *intake, AnswerFiles *answer, const char *name)
+{
+    const Text *text = &answer->files[0]->bytes;
+    const char *quoted = arena_printf(intake->arena, "\"%s\"", name);
+    if (answer->count == MOST_FILES || strlen(name) > LONGEST_NAME ||
+        (strcasecmp(strrchr(name, '.'), ".cu") == 0 && !strstr(text_string(text), quoted)))
+        return;
+    for (size_t i = 0; i < answer->count; i++)
+        if (strcmp(answer->names[i], name) == 0)
+            return;
+    answer->names[answer->count] = name;
+    answer->files[answer->count] =
+        choose_neighbor(intake->arena, &intake->found, answer->files[0], name);
+    answer->count += answer->files[answer->count] != NULL;
+}
+
+static void choose_files(Intake *intake, const Exercise *exercise, AnswerFiles *answer)
+{
+    const Found *found = &intake->found;
+    answer->files[0] = choose_answer(found, exercise, &intake->notes);
+    answer->names[0] = arena_printf(intake->arena, "%s.cu", exercise->name);
+    answer->count = answer->files[0] != NULL;
+    for (size_t i = 0; answer->count && i < found->count; i++) {
+        if (!are_neighbors(&found->files[i], answer->files[0]))
+            continue;
+        add_neighbor(intake, answer, plain_file_name(intake->arena, &found->files[i]));
+        add_neighbor(intake, answer, path_name(found->files[i].path));
+    }
+}
+
+// Someone who lacks an answer may have given it the wrong name.
+static void note_strays(Intake *intake)
+{
+    Strings strays = {.arena = intake->arena};
+    for (size_t i = 0; i < intake->found.count && strays.count < MOST_STRAYS_NAMED; i++) {
+        const char *name = plain_file_name(intake->arena, &intake->found.files[i]);
+        if (strcasecmp(strrchr(name, '.'), ".cu") == 0 &&
+            !catalog_find(intake->arena, &intake->kit, name, &(Error){0}) &&
+            !catalog_find(intake->arena, &intake->class->course.catalog, name, &(Error){0}))
+            strings_add(&strays, intake->found.files[i].path);
+    }
+    if (strays.count)
+        strings_add(&intake->notes,
+                    arena_printf(intake->arena, "Not graded, since no exercise has the name: %s.",
+                                 strings_join(&strays, ", ")));
+}
+
+static void choose_answers(Intake *intake)
+{
+    const Catalog *catalog = &intake->class->grader.catalog;
+    strings_add_each(&intake->notes, intake->found.refusals.items);
+    strings_add_each(&intake->notes, intake->found.omissions.items);
+    intake->answers = arena_alloc(intake->arena, catalog->count, sizeof *intake->answers);
+    size_t answered = 0;
+    for (size_t i = 0; i < catalog->count; i++) {
+        choose_files(intake, &catalog->exercises[i], &intake->answers[i]);
+        answered += intake->answers[i].count > 0;
+    }
+    if (answered < catalog->count)
+        note_strays(intake);
+    if (!answered && !intake->notes.count)
+        strings_add(&intake->notes, "Nothing that was handed in is an answer to these exercises.");
+}
+
+static const char *fingerprint(const Intake *intake)
+{
+    const Catalog *catalog = &intake->class->grader.catalog;
+    Text text = {.arena = intake->arena};
+    text_printf(&text, "%s\n%s\n", intake->student->person.name, strings_join(&intake->notes, "\n"));
+    for (size_t i = 0; i < catalog->count; i++) {
+        const AnswerFiles *answer = &intake->answers[i];
+        text_printf(&text, "[%s]\n", catalog->exercises[i].name);
+        for (size_t j = 0; j < answer->count; j++) {
+            const Text *bytes = &answer->files[j]->bytes;
+            text_printf(&text, "%s %s %s\n", answer->names[j], answer->files[j]->path,
+                        sha256(intake->arena, text_string(bytes), bytes->length));
+        }
+    }
+    return sha256(intake->arena, text.bytes, text.length);
+}
+
+// Lays out an answer for MOSS or JPlag, as UTF-8, and compares it with our solution.
+static bool lay_out_source(Intake *intake, size_t index, const char *path, Error *error)
+{
+    Arena *arena = intake->arena;
+    const Exercise *exercise = &intake->class->grader.catalog.exercises[index];
+    const char *folder = arena_printf(arena, "%s/sources/%s/%s", intake->class->out, exercise->name,
+                                      intake->student->folder);
+    folder_remove(folder);
+    Source source;
+    if (!source_read(arena, path, path_name(path), &source, &(Error){0}) ||
+        is_untouched_starter(arena, exercise, path))
+        return true;
+    const char *text = text_string(&source.files[0].text);
+    const char *unmarked = resolve_marks(arena, text, false);
+    if (intake->skeletons[index] &&
+        strcmp(skeleton_of(arena, unmarked ? unmarked : text), intake->skeletons[index]) == 0)
+        strings_add(&intake->copies, exercise->name);
+    return folder_make(folder, error) && source_write(&source, folder, error);
+}
+
+static bool keep_answers(Intake *intake, json_t *origins, Error *error)
+{
+    Arena *arena = intake->arena;
+    const Class *class = intake->class;
+    const char *all = student_path(arena, class, intake->student->folder, "answers");
+    folder_remove(all);
+    if (!folder_make(all, error))
+        return false;
+    for (size_t i = 0; i < class->grader.catalog.count; i++) {
+        const Exercise *exercise = &class->grader.catalog.exercises[i];
+        const AnswerFiles *answer = &intake->answers[i];
+        const char *path = answer_path(arena, class, intake->student->folder, exercise);
+        for (size_t j = 0; j < answer->count; j++)
+            if (!file_update(path_join(arena, path_parent(arena, path), answer->names[j]),
+                             text_string(&answer->files[j]->bytes), answer->files[j]->bytes.length,
+                             error))
+                return false;
+        if (answer->count)
+            json_object_set_new(origins, exercise->name, json_text(answer->files[0]->path));
+        if (!lay_out_source(intake, i, path, error))
+            return false;
+    }
+    return true;
+}
+
+// The record is removed first and written last, so that it never vouches for half of the answers.
+static bool take_in_student(Intake *intake, Error *error)
+{
+    const Student *student = intake->student;
+    if (!uploads_read(intake->arena, student, intake->class->scratch, &intake->found, error))
+        return false;
+    choose_answers(intake);
+    const char *print = fingerprint(intake);
+    const char *path = student_path(intake->arena, intake->class, student->folder, SUBMISSION_FILE);
+    json_t *record = record_load(path);
+    bool current = strcmp(text_at(record, "fingerprint"), print) == 0;
+    json_decref(record);
+    if (current && !intake->class->only)
+        return true;
+
+    unlink(path);
+    json_t *origins = json_object();
+    bool ok = keep_answers(intake, origins, error);
+    record = json_pack("{si so ss sb so so so}", "format", CLASS_FORMAT, "student",
+                       json_text(student->person.name), "fingerprint", print, "refused",
+                       intake->found.refusals.count > 0, "answers", origins, "notes",
+                       strings_to_json(&intake->notes), "same_as_solution",
+                       strings_to_json(&intake->copies));
+    ok = ok && record_save(record, path, error);
+    json_decref(record);
+    return ok;
+}
+
+// The starters are the code that MOSS and JPlag should ignore.
+static bool prepare_exercise(const Class *class, const Exercise *exercise, const char **skeleton,
+                             Error *error)
+{
+    Arena *arena = class->arena;
+    Text solution = {.arena = arena};
+    if (text_file_read(solution_path(arena, exercise), LARGEST_SOLUTION, &solution, &(Error){0})) {
+        const char *unmarked = resolve_marks(arena, text_string(&solution), false);
+        *skeleton = unmarked ? skeleton_of(arena, unmarked) : NULL;
+    }
+    const char *starter = starter_pristine(arena, exercise, &(Error){0});
+    const char *path =
+        arena_printf(arena, "%s/starters/%s/%s.cu", class->out, exercise->name, exercise->name);
+    return !starter || file_update(path, starter, strlen(starter), error);
+}
+
+bool take_in_class(const Class *class, Error *error)
+{
+    const Catalog *catalog = &class->grader.catalog;
+    Intake common = {.class = class};
+    common.skeletons = arena_alloc(class->arena, catalog->count, sizeof *common.skeletons);
+    bool ok = catalog_load(class->arena, &common.kit, error);
+    for (size_t i = 0; ok && i < catalog->count; i++)
+        ok = prepare_exercise(class, &catalog->exercises[i], &common.skeletons[i], error);
+
+    for (size_t i = 0; ok && i < class->students.count; i++) {
+        Arena arena = {0};
+        Intake intake = common;
+        intake.arena = intake.notes.arena = intake.copies.arena = &arena;
+        intake.student = &class->students.items[i];
+        status_line_show("Reading submissions: %zu of %zu", i + 1, class->students.count);
+        if (intake.student->upload_count && (!class->only || class->only == intake.student))
+            ok = interrupted() ? fault(error, "interrupted") : take_in_student(&intake, error);
+        arena_free(&arena);
+    }
+    status_line_clear();
+    return ok;
+}

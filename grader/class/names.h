@@ -1,0 +1,29 @@
+// People's names, in any script: comparing them, and making folders of them.
+
+#ifndef CLASS_NAMES_H
+#define CLASS_NAMES_H
+
+#include <locale.h>
+
+#include "util/text.h"
+
+// Makes this thread read and write UTF-8, and returns what uselocale takes to undo that.
+locale_t use_utf8(void);
+
+// Converts between two of iconv's encodings. False if the bytes are not in the first.
+bool recode(const char *from, const char *to, const char *bytes, size_t length, Text *converted);
+
+// The name as printable UTF-8. If it is not UTF-8 already, it is taken to be in `encoding`.
+const char *name_as_utf8(Arena *arena, const char *name, const char *encoding);
+
+// The words of a name, in lower case and without accents: "O'Neil, Zoë" gives oneil and zoe.
+Strings name_words(Arena *arena, const char *name);
+
+// A safe name for a folder. An ordinary name stays as it is, and no two names give the same one.
+const char *name_for_folder(Arena *arena, const char *name);
+
+// Cuts off what browsers and course platforms add to a name that is taken, "-2" or " (2)", and
+// returns its number, or 0 if there is none.
+int cut_copy_number(char *stem);
+
+#endif

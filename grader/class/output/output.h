@@ -1,0 +1,35 @@
+// What a class's grading ends with: everyone's marks, and the files that show them.
+
+#ifndef CLASS_OUTPUT_OUTPUT_H
+#define CLASS_OUTPUT_OUTPUT_H
+
+#include "class/marks.h"
+#include "class/output/tally.h"
+#include "reports/html.h"
+
+#define GRADES_FILE "grades.csv"
+#define CLASS_PAGE "index.html"
+
+typedef struct {
+    Marks *marks;   // one for each student
+    Tally *tallies; // one for each exercise
+    size_t faults;  // students whose grading met a fault of ours
+    Templates templates;
+} Summary;
+
+// Reads the results one at a time, and puts each student's total in their own two reports.
+bool summarize(Class *class, const Adjustments *adjustments, Summary *summary, Error *error);
+
+bool write_grades(const Class *class, const Summary *summary, Error *error);
+bool write_class_page(const Class *class, const Summary *summary, Error *error);
+
+// Tells the instructor how it went, and with --student, what changed.
+void print_summary(const Class *class, const Summary *summary);
+
+// A mark as text, or "" for none.
+const char *mark_text(Arena *arena, double mark);
+
+// The speed points, or "pending".
+const char *speed_text(Arena *arena, const Marks *marks);
+
+#endif

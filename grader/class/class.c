@@ -129,8 +129,7 @@ static bool take_folder(Class *class, Error *error)
     if (!folder_make(given, error))
         return false;
     class->out = path_absolute(class->arena, given);
-    class->lock =
-        open(path_join(class->arena, given, ".lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    class->lock = open(path_join(class->arena, given, ".lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (!class->out || class->lock < 0) {
         error_set(error, errno == ENOSPC ? EXIT_FAULT : EXIT_BAD_INPUT, "cannot write in %s: %s",
                   given, strerror(errno));
@@ -150,8 +149,8 @@ bool class_open(Class *class, Error *error)
     ClassOptions *options = &class->options;
     class->lock = -1;
     class->notices = (Strings){.arena = arena};
-    class->run = arena_printf(arena, "%lld-%llu", (long long)time(NULL),
-                              (unsigned long long)fresh_seed());
+    class->run =
+        arena_printf(arena, "%lld-%llu", (long long)time(NULL), (unsigned long long)fresh_seed());
 
     const char *path = path_join(arena, options->out, SETTINGS_FILE);
     json_t *earlier = record_load(path);

@@ -30,7 +30,8 @@ static bool has_room(const Workshop *workshop, Error *error)
     struct statvfs disk;
     return statvfs(workshop->scratch, &disk) != 0 || !disk.f_blocks ||
            (uint64_t)disk.f_bavail * disk.f_frsize >= ROOM_NEEDED ||
-           fault(error, "there is no space left for %s. Free some, or set TMPDIR, and run this again.",
+           fault(error,
+                 "there is no space left for %s. Free some, or set TMPDIR, and run this again.",
                  workshop->scratch);
 }
 

@@ -38,8 +38,8 @@ static bool has_unsteady_times(const json_t *result)
 {
     const json_t *exercises = json_object_get(result, "exercises");
     for (size_t i = 0; i < json_array_size(exercises); i++)
-        if (json_is_true(
-                json_object_get(json_object_get(json_array_get(exercises, i), "speed"), "unsteady")))
+        if (json_is_true(json_object_get(json_object_get(json_array_get(exercises, i), "speed"),
+                                         "unsteady")))
             return true;
     return false;
 }

@@ -75,11 +75,13 @@ static void remark_on_lateness(Marks *marks, const Deadline *deadline, const Han
                            ? arena_printf(arena, "Handed in at %s, which is",
                                           moment_text(arena, hand_in->time, deadline->due.zone))
                            : "Flagged as late, which counts as";
-    strings_add(&marks->remarks, arena_printf(arena, "%s %d day%s late. The penalty is %g points.",
-                                              when, marks->days_late,
-                                              plural((size_t)marks->days_late), marks->late_penalty));
+    strings_add(&marks->remarks,
+                arena_printf(arena, "%s %d day%s late. The penalty is %g points.", when,
+                             marks->days_late, plural((size_t)marks->days_late),
+                             marks->late_penalty));
     if (!hand_in->has_time && marks->late_penalty > 0)
-        strings_add(&marks->looks, "Late, but the download does not say by how much: charged one day.");
+        strings_add(&marks->looks,
+                    "Late, but the download does not say by how much: charged one day.");
 }
 
 static const char *why_no_mark(Arena *arena, const Exercise *exercise, const json_t *entry)
@@ -101,7 +103,8 @@ static void add_exercise(Marks *marks, const Class *class, const Student *studen
 {
     Arena *arena = class->arena;
     const Exercise *exercise = &class->grader.catalog.exercises[index];
-    bool marked = !student->upload_count || (entry && strcmp(text_at(entry, "status"), "error") != 0);
+    bool marked =
+        !student->upload_count || (entry && strcmp(text_at(entry, "status"), "error") != 0);
     double speed = marked ? number_at(entry, "speed_score") : 0;
     double points = marked ? to_hundredths(number_at(entry, "score") - speed) : 0;
     double most = exercise_points(exercise) + number_at(entry, "max_speed_score");

@@ -87,7 +87,8 @@ bool result_has_fault(const json_t *result)
 {
     const json_t *exercises = json_object_get(result, "exercises");
     for (size_t i = 0; i < json_array_size(exercises); i++)
-        if (find_by(json_object_get(json_array_get(exercises, i), "findings"), "id", "grader-fault"))
+        if (find_by(json_object_get(json_array_get(exercises, i), "findings"), "id",
+                    "grader-fault"))
             return true;
     return false;
 }

@@ -128,10 +128,11 @@ static bool write_plan(const Class *class, const Strings *folders, size_t tasks,
     json_object_del(plan, "roster"); // a node needs none of these, and may not see them
     json_object_del(plan, "adjustments");
     json_object_del(plan, "gradebook");
-    json_t *more = json_pack("{ss ss so so sI so}", "run", class->run, "rules", class->rules,
-                             "submissions", json_text(path_absolute(class->arena, options->submissions)),
-                             "confine", json_text(options->confine), "tasks", (json_int_t)tasks,
-                             "students", strings_to_json(folders));
+    json_t *more =
+        json_pack("{ss ss so so sI so}", "run", class->run, "rules", class->rules, "submissions",
+                  json_text(path_absolute(class->arena, options->submissions)), "confine",
+                  json_text(options->confine), "tasks", (json_int_t)tasks, "students",
+                  strings_to_json(folders));
     json_object_update(plan, more);
     bool ok = folder_make(path_parent(class->arena, plan_path(class)), error) &&
               record_save(plan, plan_path(class), error);
@@ -157,8 +158,8 @@ static const char *submit(const Class *class, size_t tasks, Error *error)
     const ClassOptions *options = &class->options;
     Strings argv = {.arena = arena};
     STRINGS_ADD(&argv, "sbatch", "--parsable", "--no-requeue", "--job-name", job_name(class),
-                "--array", arena_printf(arena, "0-%zu", tasks - 1), "--chdir", class->out, "--output",
-                log_pattern(class), "--cpus-per-task",
+                "--array", arena_printf(arena, "0-%zu", tasks - 1), "--chdir", class->out,
+                "--output", log_pattern(class), "--cpus-per-task",
                 options->grading.jobs ? options->grading.jobs : "1");
     if (options->partition)
         STRINGS_ADD(&argv, "--partition", options->partition);
@@ -183,11 +184,11 @@ static bool give_up(const Class *class, const char *job, size_t left, Error *err
     Text log = {.arena = arena};
     file_read(path, 1 << 20, &log, error);
     Strings lines = split(arena, printable(arena, text_string(&log), log.length), "\n");
-    return fault(error, "Slurm's tasks failed %d times running, and left %zu student%s ungraded. %s",
-                 MOST_FRUITLESS_ROUNDS, left, plural(left),
-                 lines.count
-                     ? arena_printf(arena, "%s ends:\n%s", path, lines.items[lines.count - 1])
-                     : "They wrote no log: can the nodes see the output folder?");
+    return fault(
+        error, "Slurm's tasks failed %d times running, and left %zu student%s ungraded. %s",
+        MOST_FRUITLESS_ROUNDS, left, plural(left),
+        lines.count ? arena_printf(arena, "%s ends:\n%s", path, lines.items[lines.count - 1])
+                    : "They wrote no log: can the nodes see the output folder?");
 }
 
 static bool run_rounds(const Class *class, Progress *progress, Error *error)

@@ -21,9 +21,10 @@ static bool check_options(Arena *arena, const ClassOptions *given, Error *error)
     const char *out = path_absolute(arena, given->out);
     if (!submissions)
         return bad_input(error, "there is no folder or archive %s", given->submissions);
-    if (out && (strcmp(out, submissions) == 0 ||
-                starts_with(path_join(arena, submissions, ""), path_join(arena, out, "students/")) ||
-                starts_with(path_join(arena, submissions, ""), path_join(arena, out, "sources/"))))
+    if (out &&
+        (strcmp(out, submissions) == 0 ||
+         starts_with(path_join(arena, submissions, ""), path_join(arena, out, "students/")) ||
+         starts_with(path_join(arena, submissions, ""), path_join(arena, out, "sources/"))))
         return bad_input(error, "the results would be written among the submissions: choose "
                                 "another folder for --out");
     if (!given->slurm && (given->partition || given->account || given->gpus))
@@ -57,7 +58,7 @@ static bool grade_class(Class *class, Error *error)
 {
     const ClassOptions *given = &class->options;
     const Grader *grader = &class->grader;
-    bool with_gpu = !given->slurm ? grader->workshop.backend == BACKEND_GPU
+    bool with_gpu = !given->slurm                     ? grader->workshop.backend == BACKEND_GPU
                     : grader->backend == BACKEND_AUTO ? given->gpus != NULL
                                                       : grader->backend == BACKEND_GPU;
     Strings folders = students_to_grade(class, with_gpu);
@@ -136,4 +137,5 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     return ok ? EXIT_PASSED : error->status;
 }
 
-const Command class_command = {"class", "grade a whole class, from download to gradebook", 100, run};
+const Command class_command = {"class", "grade a whole class, from download to gradebook", 100,
+                               run};

@@ -132,8 +132,8 @@ const FoundFile *choose_neighbor(Arena *arena, const Found *found, const FoundFi
     Candidate best = {0};
     for (const FoundFile *file = found->files; file < found->files + found->count; file++) {
         Candidate candidate;
-        if (are_neighbors(file, answer) &&
-            weigh(arena, file, name, NULL, &candidate) && beats(&candidate, &best))
+        if (are_neighbors(file, answer) && weigh(arena, file, name, NULL, &candidate) &&
+            beats(&candidate, &best))
             best = candidate;
     }
     return best.file;

@@ -47,7 +47,8 @@ static bool unpack_entry(Unpacker *unpacker, const char *folder, Strings *notice
     if (owner != folder)
         return folder_make(owner, error) &&
                file_write(path_join(arena, owner, REFUSAL_MARKER), reason, strlen(reason), error);
-    strings_add(notices, arena_printf(notices->arena, "Part of the download was left out: %s.", reason));
+    strings_add(notices,
+                arena_printf(notices->arena, "Part of the download was left out: %s.", reason));
     return true;
 }
 
@@ -212,8 +213,9 @@ bool download_read(const Download *download, const char *path, Error *error)
     }
     return add_entries(download, folder, &entries, error) &&
            (download->students->count ||
-            bad_input(error,
-                      "there are no submissions in %s. It must hold a folder or an archive for each "
-                      "student, or be a download from Canvas, Moodle or Gradescope.",
-                      path));
+            bad_input(
+                error,
+                "there are no submissions in %s. It must hold a folder or an archive for each "
+                "student, or be a download from Canvas, Moodle or Gradescope.",
+                path));
 }

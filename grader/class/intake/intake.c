@@ -3,11 +3,10 @@
 #include "class/intake/intake.h"
 
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "building/source.h"
-#include "class/intake/choice.h"
+#include "class/intake/answers.h"
 #include "class/intake/likeness.h"
 #include "class/records.h"
 #include "course/starter.h"
@@ -18,99 +17,28 @@
 #include "util/sha256.h"
 #include "util/text_file.h"
 
-enum { MOST_FILES = 32, LONGEST_NAME = 100, MOST_STRAYS_NAMED = 5, LARGEST_SOLUTION = 1 << 20 };
-
-// An answer, and then the files beside it that it may include.
-typedef struct {
-    const FoundFile *files[MOST_FILES];
-    const char *names[MOST_FILES];
-    size_t count;
-} AnswerFiles;
+enum { LARGEST_SOLUTION = 1 << 20 };
 
 typedef struct {
     Arena *arena;
     const Class *class;
     const char **skeletons; // of our solutions, or NULL where there is none
-    Catalog kit;            // with the exercises that this class does not have
+    Catalog known;          // the kit's exercises and the course's
 
     const Student *student;
     Found found;
-    AnswerFiles *answers; // one for each exercise
-    Strings notes;        // for the student and the instructor
-    Strings copies;       // the exercises whose answers are our solutions
+    Answers answers;
+    Strings copies; // the exercises whose answers are our solutions
 } Intake;
-
-static void add_neighbor(Intake *intake, AnswerFiles *answer, const char *name)
-{
-    const Text *text = &answer->files[0]->bytes;
-    const char *quoted = arena_printf(intake->arena, "\"%s\"", name);
-    if (answer->count == MOST_FILES || strlen(name) > LONGEST_NAME ||
-        (strcasecmp(strrchr(name, '.'), ".cu") == 0 && !strstr(text_string(text), quoted)))
-        return;
-    for (size_t i = 0; i < answer->count; i++)
-        if (strcmp(answer->names[i], name) == 0)
-            return;
-    answer->names[answer->count] = name;
-    answer->files[answer->count] =
-        choose_neighbor(intake->arena, &intake->found, answer->files[0], name);
-    answer->count += answer->files[answer->count] != NULL;
-}
-
-static void choose_files(Intake *intake, const Exercise *exercise, AnswerFiles *answer)
-{
-    const Found *found = &intake->found;
-    answer->files[0] = choose_answer(found, exercise, &intake->notes);
-    answer->names[0] = arena_printf(intake->arena, "%s.cu", exercise->name);
-    answer->count = answer->files[0] != NULL;
-    for (size_t i = 0; answer->count && i < found->count; i++) {
-        if (!are_neighbors(&found->files[i], answer->files[0]))
-            continue;
-        add_neighbor(intake, answer, plain_file_name(intake->arena, &found->files[i]));
-        add_neighbor(intake, answer, path_name(found->files[i].path));
-    }
-}
-
-// Someone who lacks an answer may have given it the wrong name.
-static void note_strays(Intake *intake)
-{
-    Strings strays = {.arena = intake->arena};
-    for (size_t i = 0; i < intake->found.count && strays.count < MOST_STRAYS_NAMED; i++) {
-        const char *name = plain_file_name(intake->arena, &intake->found.files[i]);
-        if (strcasecmp(strrchr(name, '.'), ".cu") == 0 &&
-            !catalog_find(intake->arena, &intake->kit, name, &(Error){0}) &&
-            !catalog_find(intake->arena, &intake->class->course.catalog, name, &(Error){0}))
-            strings_add(&strays, intake->found.files[i].path);
-    }
-    if (strays.count)
-        strings_add(&intake->notes,
-                    arena_printf(intake->arena, "Not graded, since no exercise has the name: %s.",
-                                 strings_join(&strays, ", ")));
-}
-
-static void choose_answers(Intake *intake)
-{
-    const Catalog *catalog = &intake->class->grader.catalog;
-    strings_add_each(&intake->notes, intake->found.refusals.items);
-    strings_add_each(&intake->notes, intake->found.omissions.items);
-    intake->answers = arena_alloc(intake->arena, catalog->count, sizeof *intake->answers);
-    size_t answered = 0;
-    for (size_t i = 0; i < catalog->count; i++) {
-        choose_files(intake, &catalog->exercises[i], &intake->answers[i]);
-        answered += intake->answers[i].count > 0;
-    }
-    if (answered < catalog->count)
-        note_strays(intake);
-    if (!answered && !intake->notes.count)
-        strings_add(&intake->notes, "Nothing that was handed in is an answer to these exercises.");
-}
 
 static const char *fingerprint(const Intake *intake)
 {
     const Catalog *catalog = &intake->class->grader.catalog;
     Text text = {.arena = intake->arena};
-    text_printf(&text, "%s\n%s\n", intake->student->person.name, strings_join(&intake->notes, "\n"));
+    text_printf(&text, "%s\n%s\n", intake->student->person.name,
+                strings_join(&intake->answers.notes, "\n"));
     for (size_t i = 0; i < catalog->count; i++) {
-        const AnswerFiles *answer = &intake->answers[i];
+        const AnswerFiles *answer = &intake->answers.items[i];
         text_printf(&text, "[%s]\n", catalog->exercises[i].name);
         for (size_t j = 0; j < answer->count; j++) {
             const Text *bytes = &answer->files[j]->bytes;
@@ -147,17 +75,12 @@ static bool keep_answers(Intake *intake, json_t *origins, Error *error)
     const Class *class = intake->class;
     const char *all = student_path(arena, class, intake->student->folder, "answers");
     folder_remove(all);
-    if (!folder_make(all, error))
+    if (!answers_write(&intake->answers, all, error))
         return false;
     for (size_t i = 0; i < class->grader.catalog.count; i++) {
         const Exercise *exercise = &class->grader.catalog.exercises[i];
-        const AnswerFiles *answer = &intake->answers[i];
+        const AnswerFiles *answer = &intake->answers.items[i];
         const char *path = answer_path(arena, class, intake->student->folder, exercise);
-        for (size_t j = 0; j < answer->count; j++)
-            if (!file_update(path_join(arena, path_parent(arena, path), answer->names[j]),
-                             text_string(&answer->files[j]->bytes), answer->files[j]->bytes.length,
-                             error))
-                return false;
         if (answer->count)
             json_object_set_new(origins, exercise->name, json_text(answer->files[0]->path));
         if (!lay_out_source(intake, i, path, error))
@@ -172,7 +95,8 @@ static bool take_in_student(Intake *intake, Error *error)
     const Student *student = intake->student;
     if (!uploads_read(intake->arena, student, intake->class->scratch, &intake->found, error))
         return false;
-    choose_answers(intake);
+    intake->answers = answers_choose(intake->arena, &intake->found, &intake->class->grader.catalog,
+                                     &intake->known);
     const char *print = fingerprint(intake);
     const char *path = student_path(intake->arena, intake->class, student->folder, SUBMISSION_FILE);
     json_t *record = record_load(path);
@@ -187,7 +111,7 @@ static bool take_in_student(Intake *intake, Error *error)
     record = json_pack("{si so ss sb so so so}", "format", CLASS_FORMAT, "student",
                        json_text(student->person.name), "fingerprint", print, "refused",
                        intake->found.refusals.count > 0, "answers", origins, "notes",
-                       strings_to_json(&intake->notes), "same_as_solution",
+                       strings_to_json(&intake->answers.notes), "same_as_solution",
                        strings_to_json(&intake->copies));
     ok = ok && record_save(record, path, error);
     json_decref(record);
@@ -215,14 +139,17 @@ bool take_in_class(const Class *class, Error *error)
     const Catalog *catalog = &class->grader.catalog;
     Intake common = {.class = class};
     common.skeletons = arena_alloc(class->arena, catalog->count, sizeof *common.skeletons);
-    bool ok = catalog_load(class->arena, &common.kit, error);
+    bool ok =
+        catalog_load(class->arena, &common.known, error) &&
+        (!class->course.private_folder ||
+         catalog_add_chapter(class->arena, &common.known, class->course.private_folder, error));
     for (size_t i = 0; ok && i < catalog->count; i++)
         ok = prepare_exercise(class, &catalog->exercises[i], &common.skeletons[i], error);
 
     for (size_t i = 0; ok && i < class->students.count; i++) {
         Arena arena = {0};
         Intake intake = common;
-        intake.arena = intake.notes.arena = intake.copies.arena = &arena;
+        intake.arena = intake.copies.arena = &arena;
         intake.student = &class->students.items[i];
         status_line_show("Reading submissions: %zu of %zu", i + 1, class->students.count);
         if (intake.student->upload_count && (!class->only || class->only == intake.student))

@@ -17,8 +17,8 @@ enum { BLOCK = 1 << 16, DEEPEST_PATH = 32, LONGEST_PATH = 1024, LONGEST_NAME = 2
 
 size_t archive_extension_length(const char *name)
 {
-    static const char *const extensions[] = {".zip",     ".tar",     ".tar.gz", ".tgz", ".tar.bz2",
-                                             ".tar.zst", ".tar.xz",  ".7z",     ".rar"};
+    static const char *const extensions[] = {".zip",     ".tar",    ".tar.gz", ".tgz", ".tar.bz2",
+                                             ".tar.zst", ".tar.xz", ".7z",     ".rar"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         size_t length = strlen(extensions[i]);
         if (strlen(name) > length && strcasecmp(name + strlen(name) - length, extensions[i]) == 0)

@@ -27,14 +27,16 @@ typedef struct {
     uint64_t unread; // bytes that it claims, and that have been charged to the budget
 } Unpacker;
 
-// The length of an archive's extension (".zip", ".tar.gz" and so on), or 0 for another kind of file.
+// The length of an archive's extension (".zip", ".tar.gz" and so on), or 0 for another kind of
+// file.
 size_t archive_extension_length(const char *name);
 
 // What archivers and editors leave behind: hidden files and __MACOSX, anywhere in the path.
 bool is_litter(const char *path);
 
 // Call unpacker_close whatever this returns.
-bool unpacker_open(Arena *arena, const char *path, Budget *budget, Unpacker *unpacker, Error *error);
+bool unpacker_open(Arena *arena, const char *path, Budget *budget, Unpacker *unpacker,
+                   Error *error);
 void unpacker_close(Unpacker *unpacker);
 
 // Moves to the next entry. After the last, `path` is NULL.

@@ -76,7 +76,8 @@ static bool keep(Walk *walk, const char *shown, Text bytes, Error *error)
 }
 
 // NOLINTBEGIN(misc-no-recursion): DEEPEST_NESTING bounds it
-static bool walk_archive(Walk *walk, const char *path, const char *shown, int nesting, Error *error);
+static bool walk_archive(Walk *walk, const char *path, const char *shown, int nesting,
+                         Error *error);
 
 static bool walk_entry(Walk *walk, Unpacker *unpacker, const char *shown, int nesting, Error *error)
 {
@@ -94,8 +95,8 @@ static bool walk_entry(Walk *walk, Unpacker *unpacker, const char *shown, int ne
     if (nesting == DEEPEST_NESTING)
         return bad_input(error, "its archives are nested more than %d deep", DEEPEST_NESTING);
     const char *inner = arena_printf(walk->arena, "%s/nested-%d", walk->scratch, nesting);
-    bool ok =
-        unpacker_save(unpacker, inner, error) && walk_archive(walk, inner, shown, nesting + 1, error);
+    bool ok = unpacker_save(unpacker, inner, error) &&
+              walk_archive(walk, inner, shown, nesting + 1, error);
     unlink(inner);
     return ok;
 }
@@ -115,8 +116,9 @@ static bool walk_archive(Walk *walk, const char *path, const char *shown, int ne
 static bool refuse(Walk *walk, size_t first, const char *shown, const Error *error)
 {
     walk->found->count = first;
-    strings_add(&walk->found->refusals, arena_printf(walk->arena, "%s was refused: %s.",
-                                                     *shown ? shown : "The upload", error->message));
+    strings_add(&walk->found->refusals,
+                arena_printf(walk->arena, "%s was refused: %s.", *shown ? shown : "The upload",
+                             error->message));
     return error->status != EXIT_FAULT;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     FoundFile *files;
     size_t count;
-    Strings refusals; // a sentence for each upload that was left out whole
+    Strings refusals;  // a sentence for each upload that was left out whole
     Strings omissions; // and for each link or unreadable file
 } Found;
 

@@ -170,20 +170,20 @@ static void add_students(Text *out, const Page *page)
     Text rows = {.arena = arena};
     for (size_t i = 0; i < page->class->students.count; i++) {
         const Marks *marks = &page->summary->marks[i];
-        HTML_FILL(&rows, page->templates, "student",
-                  {"name", .html = name_html(page, &page->class->students.items[i])},
-                  {"color", .text = colors[marks->standing]},
-                  {"status", .text = standing_name(marks->standing)},
-                  {"points", .text = mark_text(arena, marks->points)},
-                  {"speed", .text = speed_text(arena, marks)},
-                  {"adjustment",
-                   .text = marks->adjustment ? arena_printf(arena, "%+g", marks->adjustment) : ""},
-                  {"late", .text = marks->days_late
-                                       ? arena_printf(arena, "%g (%d day%s)", 0 - marks->late_penalty,
-                                                      marks->days_late,
-                                                      plural((size_t)marks->days_late))
-                                       : ""},
-                  {"total", .text = mark_text(arena, marks->total)});
+        HTML_FILL(
+            &rows, page->templates, "student",
+            {"name", .html = name_html(page, &page->class->students.items[i])},
+            {"color", .text = colors[marks->standing]},
+            {"status", .text = standing_name(marks->standing)},
+            {"points", .text = mark_text(arena, marks->points)},
+            {"speed", .text = speed_text(arena, marks)},
+            {"adjustment",
+             .text = marks->adjustment ? arena_printf(arena, "%+g", marks->adjustment) : ""},
+            {"late", .text = marks->days_late
+                                 ? arena_printf(arena, "%g (%d day%s)", 0 - marks->late_penalty,
+                                                marks->days_late, plural((size_t)marks->days_late))
+                                 : ""},
+            {"total", .text = mark_text(arena, marks->total)});
     }
     HTML_FILL(out, page->templates, "students", {"rows", .html = text_string(&rows)});
 }

@@ -37,9 +37,9 @@ static void add_student(Text *csv, const Class *class, const Student *student, c
                 mark_text(&arena, marks->days_late));
     for (size_t i = 0; i < class->grader.catalog.count; i++)
         strings_add(&cells, mark_text(&arena, marks->exercises[i]));
-    STRINGS_ADD(&cells, never_a_formula(&arena, strings_join(&marks->looks, " ")),
-                has_report(marks) ? arena_printf(&arena, "students/%s/" REPORT_FILE, student->folder)
-                                  : "");
+    STRINGS_ADD(
+        &cells, never_a_formula(&arena, strings_join(&marks->looks, " ")),
+        has_report(marks) ? arena_printf(&arena, "students/%s/" REPORT_FILE, student->folder) : "");
     add_row(csv, &cells);
     arena_free(&arena);
 }
@@ -50,5 +50,6 @@ bool write_grades(const Class *class, const Summary *summary, Error *error)
     add_header(&csv, &class->grader.catalog);
     for (size_t i = 0; i < class->students.count; i++)
         add_student(&csv, class, &class->students.items[i], &summary->marks[i]);
-    return file_update(path_join(class->arena, class->out, GRADES_FILE), csv.bytes, csv.length, error);
+    return file_update(path_join(class->arena, class->out, GRADES_FILE), csv.bytes, csv.length,
+                       error);
 }

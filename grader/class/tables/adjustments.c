@@ -22,9 +22,9 @@ static double seconds_in(const char *unit, size_t length)
     static const struct {
         const char *name;
         int seconds;
-    } units[] = {{"days", DAY},       {"hours", HOUR},  {"hrs", HOUR},  {"weeks", 7 * DAY},
-                 {"minutes", MINUTE}, {"mins", MINUTE}, {"seconds", 1}, {"secs", 1},
-                 {"years", 365 * DAY}};
+    } units[] = {{"days", DAY},      {"hours", HOUR},     {"hrs", HOUR},
+                 {"weeks", 7 * DAY}, {"minutes", MINUTE}, {"mins", MINUTE},
+                 {"seconds", 1},     {"secs", 1},         {"years", 365 * DAY}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (strncasecmp(unit, units[i].name, length) == 0)
             return units[i].seconds;
@@ -117,10 +117,11 @@ static bool read_values(const Reader *reader, const Row *row, Adjustment *adjust
     const Table *table = &reader->table;
     for (size_t i = table->header.count; i < row->count; i++)
         if (*row->cells[i].text)
-            return table_error(table, row, error,
-                               "this row has more cells than the header. Put quotation marks around "
-                               "text that has '%c' in it.",
-                               table->separator);
+            return table_error(
+                table, row, error,
+                "this row has more cells than the header. Put quotation marks around "
+                "text that has '%c' in it.",
+                table->separator);
     adjustment->reason = cell_text(row, reader->columns[REASON]);
     if (!read_figure(reader, row, POINTS, &adjustment->points, error) ||
         !read_figure(reader, row, SCORE, &adjustment->score, error) ||
@@ -149,14 +150,15 @@ static bool read_row(const Reader *reader, const Row *row, Adjustments *adjustme
     Error why;
     adjustment.student =
         find_student(arena, &class->students, cell_text(row, reader->columns[STUDENT]), &why);
-    if (adjustment.student &&
-        (!*name || (adjustment.exercise = catalog_find(arena, &class->grader.catalog, name, &why)))) {
+    if (adjustment.student && (!*name || (adjustment.exercise = catalog_find(
+                                              arena, &class->grader.catalog, name, &why)))) {
         adjustments->items =
             arena_grow(arena, adjustments->items, adjustments->count, sizeof adjustment);
         adjustments->items[adjustments->count++] = adjustment;
     } else {
-        strings_add(&class->notices, arena_printf(arena, "%s:%d was not applied: in this class, %s",
-                                                  path_name(reader->table.path), row->line, why.message));
+        strings_add(&class->notices,
+                    arena_printf(arena, "%s:%d was not applied: in this class, %s",
+                                 path_name(reader->table.path), row->line, why.message));
     }
     return true;
 }

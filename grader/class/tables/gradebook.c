@@ -105,7 +105,7 @@ static bool find_column(const Class *class, Gradebook *gradebook, Error *error)
         gradebook->column = (int)table->header.count; // Canvas offers to make the assignment
         gradebook->new_heading = class->course.title ? class->course.title : "Interlab";
     }
-    gradebook->most = people->most ? cell_text(people->most, gradebook->column)
+    gradebook->most = people->most   ? cell_text(people->most, gradebook->column)
                       : table->count ? cell_text(table->rows, maximum)
                                      : "";
     Strings headings = {.arena = table->arena};
@@ -124,7 +124,8 @@ static void read_lateness(const Class *class, const char *status, HandIn *hand_i
         const char *part = parts.items[i];
         int64_t seconds = 0;
         if (!ends_with(part, " late") ||
-            !parse_duration(arena_copy(class->arena, part, strlen(part) - strlen(" late")), &seconds))
+            !parse_duration(arena_copy(class->arena, part, strlen(part) - strlen(" late")),
+                            &seconds))
             continue;
         const Deadline *deadline = &class->course.deadline;
         *hand_in = (HandIn){true, deadline->set, moment_end(deadline->due) + seconds};
@@ -176,11 +177,12 @@ static void notice_maximum(Class *class, const Gradebook *gradebook, double ours
 {
     double theirs = 0;
     if (!class->options.scale && parse_decimal(gradebook->most, &theirs) && theirs != ours)
-        strings_add(&class->notices,
-                    arena_printf(class->arena,
-                                 "The gradebook's column is out of %g, and the totals are out of %g. "
-                                 "--scale converts them.",
-                                 theirs, ours));
+        strings_add(
+            &class->notices,
+            arena_printf(class->arena,
+                         "The gradebook's column is out of %g, and the totals are out of %g. "
+                         "--scale converts them.",
+                         theirs, ours));
 }
 
 bool gradebook_write(Class *class, const Gradebook *gradebook, const Marks *marks, Error *error)

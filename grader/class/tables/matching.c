@@ -48,7 +48,8 @@ static Strings signs_of(Arena *arena, const Person *person, SignKind kind)
     if (kind == BY_WORDS) {
         strings_sort(&words);
         strings_add(&signs, strings_join(&words, " "));
-        Strings mailbox = name_words(arena, arena_copy(arena, person->email, strcspn(person->email, "@")));
+        Strings mailbox =
+            name_words(arena, arena_copy(arena, person->email, strcspn(person->email, "@")));
         strings_add(&signs, strings_join(&mailbox, " "));
         return signs;
     }
@@ -167,6 +168,7 @@ Student *find_student(Arena *arena, const Students *students, const char *word, 
     if (found == SEVERAL)
         bad_input(error, "'%s' could be %s", word, strings_join(&namesakes, " or "));
     else
-        bad_input(error, "no one student is called '%s'.%s", word, did_you_mean(arena, word, &names));
+        bad_input(error, "no one student is called '%s'.%s", word,
+                  did_you_mean(arena, word, &names));
     return NULL;
 }

@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <string.h>
 
-
 #define NAMES "student|name|full name|student name|fullname"
 #define FIRST_NAMES "first name|firstname|given name|first"
 #define LAST_NAMES "last name|lastname|surname|family name|last"
@@ -46,7 +45,8 @@ static Platform platform_of(const Table *table)
     size_t prefix = strcspn(first, "0123456789");
     for (size_t i = 0; i < table->count; i++) {
         const char *text = cell_text(&table->rows[i], column < 0 ? 0 : column);
-        if (prefix < 3 || participant_id(text) != text + prefix || strncmp(text, first, prefix) != 0)
+        if (prefix < 3 || participant_id(text) != text + prefix ||
+            strncmp(text, first, prefix) != 0)
             return PLATFORM_NONE;
     }
     return PLATFORM_MOODLE;
@@ -60,9 +60,12 @@ typedef struct {
 static Columns find_columns(const Table *table, Platform platform)
 {
     Columns columns = {
-        table_column(table, NAMES),      table_column(table, FIRST_NAMES),
-        table_column(table, LAST_NAMES), table_column(table, EMAILS),
-        table_column(table, IDS),        arena_alloc(table->arena, table->header.count, sizeof(bool)),
+        table_column(table, NAMES),
+        table_column(table, FIRST_NAMES),
+        table_column(table, LAST_NAMES),
+        table_column(table, EMAILS),
+        table_column(table, IDS),
+        arena_alloc(table->arena, table->header.count, sizeof(bool)),
     };
     for (size_t i = 0; i < table->header.count; i++)
         columns.is_alias[i] = is_heading(table->arena, table->header.cells[i].text, IDS "|" LOGINS);
@@ -80,8 +83,11 @@ static Columns find_columns(const Table *table, Platform platform)
 static Person person_in(const People *people, const Columns *columns, const Row *row)
 {
     Arena *arena = people->table.arena;
-    Person person = {cell_text(row, columns->name), people->platform, cell_text(row, columns->id),
-                     cell_text(row, columns->email), {.arena = arena}};
+    Person person = {cell_text(row, columns->name),
+                     people->platform,
+                     cell_text(row, columns->id),
+                     cell_text(row, columns->email),
+                     {.arena = arena}};
     if (people->platform == PLATFORM_MOODLE)
         person.id = participant_id(person.id);
     if (people->platform == PLATFORM_CANVAS && !isdigit((unsigned char)*person.id) &&

@@ -9,8 +9,8 @@
 typedef struct {
     Table table;
     Platform platform;
-    Person *people;   // one for each row; with no name and no id for a row that is nobody
-    const Row *most;  // Canvas's "Points Possible", or NULL
+    Person *people;  // one for each row; with no name and no id for a row that is nobody
+    const Row *most; // Canvas's "Points Possible", or NULL
 } People;
 
 bool people_read(Arena *arena, const char *path, People *people, Error *error);

@@ -31,7 +31,8 @@ static bool read_time(const Class *class, const Table *table, const Row *row, co
         return true;
     if (!moment_parse(text, class->course.deadline.due.zone, &moment))
         return table_error(table, row, error,
-                           "submitted is '%s', but must be like 2027-01-29 23:59, year first", text);
+                           "submitted is '%s', but must be like 2027-01-29 23:59, year first",
+                           text);
     *hand_in = (HandIn){.has_time = true, .time = moment.seconds};
     return true;
 }

@@ -60,7 +60,8 @@ bool parse_decimal(const char *text, double *value)
 {
     char copy[32];
     bool negative = starts_with(text, "\u2212"); // the typographer's minus
-    int length = snprintf(copy, sizeof copy, "%s%s", negative ? "-" : "", text + (negative ? 3 : 0));
+    int length =
+        snprintf(copy, sizeof copy, "%s%s", negative ? "-" : "", text + (negative ? 3 : 0));
     char *comma = strchr(copy, ',');
     if (comma)
         *comma = '.';
@@ -91,7 +92,8 @@ static void end_cell(void *bytes, size_t length, void *context)
     Reader *reader = context;
     Arena *arena = reader->table->arena;
     const char *text =
-        length ? trimmed(arena, name_as_utf8(arena, arena_copy(arena, bytes, length), "CP1252")) : "";
+        length ? trimmed(arena, name_as_utf8(arena, arena_copy(arena, bytes, length), "CP1252"))
+               : "";
     Row *row = &reader->row;
     row->cells = arena_grow(arena, row->cells, row->count, sizeof *row->cells);
     row->cells[row->count++] = (Cell){text, reader->start, reader->position};

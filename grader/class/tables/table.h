@@ -54,7 +54,8 @@ bool table_error(const Table *table, const Row *row, Error *error, const char *f
 
 // The file again, with new text in one column and every other byte as it was. `values` has one
 // for each row; it and `heading` are NULL for a cell that stays.
-Text table_rewritten(const Table *table, int column, const char *heading, const char *const *values);
+Text table_rewritten(const Table *table, int column, const char *heading,
+                     const char *const *values);
 
 // Appends one cell, quoted if it has to be.
 void csv_append(Text *out, char separator, const char *text);

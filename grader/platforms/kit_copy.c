@@ -13,7 +13,7 @@
 #include "util/kit.h"
 
 typedef struct {
-    Strings take, leave;
+    Strings take, leave, keep;
 } Patterns;
 
 static void add_words(Strings *list, const IniEntry *entry)
@@ -24,7 +24,7 @@ static void add_words(Strings *list, const IniEntry *entry)
 
 static bool read_patterns(Arena *arena, const char *audience, Patterns *patterns, Error *error)
 {
-    *patterns = (Patterns){{.arena = arena}, {.arena = arena}};
+    *patterns = (Patterns){{.arena = arena}, {.arena = arena}, {.arena = arena}};
     IniFile ini;
     if (!ini_file_read(arena, kit_path(arena, "grader/assets/platforms/contents.ini"), &ini, error))
         return false;
@@ -33,6 +33,7 @@ static bool read_patterns(Arena *arena, const char *audience, Patterns *patterns
             continue;
         add_words(&patterns->take, ini_find(s, "take"));
         add_words(&patterns->leave, ini_find(s, "leave"));
+        add_words(&patterns->keep, ini_find(s, "keep"));
     }
     return true;
 }
@@ -43,6 +44,12 @@ static bool matches_any(const Strings *patterns, const char *name)
         if (fnmatch(patterns->items[i], name, 0) == 0)
             return true;
     return false;
+}
+
+static bool is_taken(const Patterns *patterns, const char *name)
+{
+    return matches_any(&patterns->take, name) &&
+           (!matches_any(&patterns->leave, name) || matches_any(&patterns->keep, name));
 }
 
 // The files and folders at the top of the kit that the patterns begin with.
@@ -66,13 +73,13 @@ static bool add_matching(Bundle *bundle, const Patterns *patterns, Error *error)
         const char *name = pending.items[i];
         const char *path = path_join(arena, root, name);
         Strings inside = {.arena = arena};
-        if (is_link(path) || matches_any(&patterns->leave, name))
+        if (is_link(path))
             continue;
         if (is_folder(path) && !folder_list(path, &inside, error))
             return false;
         for (size_t j = 0; j < inside.count; j++)
             strings_add(&pending, path_join(arena, name, inside.items[j]));
-        if (is_file(path) && matches_any(&patterns->take, name) &&
+        if (is_file(path) && is_taken(patterns, name) &&
             !bundle_add_file(bundle, name, path, error))
             return false;
     }

@@ -173,7 +173,8 @@ def private_course(tmp_path):
     course = tmp_path / "lab.ini"
     course.write_text(
         '[course]\ntitle = "Lab" 1\nprivate = ours\nlimits = card.ini\n'
-        "exercises = nearest_1d, nearest_2d, quiz\n[nearest_1d]\npoints = 7\n[nearest_2d]\npoints = 3\n"
+        "exercises = nearest_1d, nearest_2d, quiz\n"
+        "[nearest_1d]\npoints = 7\n[nearest_2d]\npoints = 3\n"
     )
     return course
 

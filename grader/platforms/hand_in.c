@@ -1,0 +1,83 @@
+// From a platform's hand-in to a folder of answers.
+
+#include "platforms/hand_in.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "class/intake/choice.h"
+#include "util/files.h"
+#include "util/text_file.h"
+
+enum { LARGEST_ANSWER = 1 << 20, MOST_NOTES = 30, LONGEST_NOTE = 1000 };
+
+static bool is_text(Arena *arena, const char *path)
+{
+    Text text = {.arena = arena};
+    Error ignored;
+    return text_file_read(path, LARGEST_ANSWER, &text, &ignored) &&
+           strlen(text_string(&text)) == text.length;
+}
+
+// Autolab renames every upload, so a lone file is named here by what is in it.
+static const char *upload_name(Arena *arena, const char *path, const Catalog *catalog)
+{
+    if (!is_file(path))
+        return "";
+    if (!is_text(arena, path))
+        return is_source_name(path) || !is_worth_reading(path) ? "handin.zip" : path_name(path);
+    return catalog->count == 1 ? arena_printf(arena, "%s.cu", catalog->exercises[0].name)
+                               : path_name(path);
+}
+
+// Each answer has a folder of its own, since two may include different headers of one name.
+static bool write_answer(Arena *arena, const AnswerFiles *answer, const char *folder, Error *error)
+{
+    if (answer->count && !folder_make(folder, error))
+        return false;
+    for (size_t i = 0; i < answer->count; i++) {
+        const Text *text = &answer->files[i]->bytes;
+        if (!file_write(path_join(arena, folder, answer->names[i]), text_string(text), text->length,
+                        error))
+            return false;
+    }
+    return true;
+}
+
+static void add_notes(Strings *notes, const Strings *more)
+{
+    for (size_t i = 0; i < more->count && i < MOST_NOTES; i++)
+        strings_add(notes, printable(notes->arena, more->items[i],
+                                     strnlen(more->items[i], LONGEST_NOTE)));
+}
+
+const char *hand_in_unpack(Arena *arena, const char *path, const Grader *grader, Strings *notes,
+                           Error *error)
+{
+    if (!path_absolute(arena, path)) {
+        bad_input(error, "cannot read the submission, %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    const char *folder = mkdtemp(path_join(arena, grader->workshop.scratch, "hand-in-XXXXXX"));
+    if (!folder) {
+        fault(error, "cannot make a folder in %s: %s", grader->workshop.scratch, strerror(errno));
+        return NULL;
+    }
+    const Catalog *catalog = &grader->catalog;
+    Upload upload = {.path = path, .name = upload_name(arena, path, catalog)};
+    Found found;
+    if (!uploads_read(arena, &(Student){.uploads = &upload, .upload_count = 1}, folder, &found,
+                      error))
+        return NULL;
+
+    Strings choices = {.arena = arena};
+    for (const Exercise *e = catalog->exercises; e < catalog->exercises + catalog->count; e++) {
+        AnswerFiles answer = choose_files(arena, &found, e, &choices);
+        if (!write_answer(arena, &answer, path_join(arena, folder, e->name), error))
+            return NULL;
+    }
+    add_notes(notes, &found.refusals);
+    add_notes(notes, &found.omissions);
+    add_notes(notes, &choices);
+    return folder;
+}

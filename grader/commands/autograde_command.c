@@ -8,7 +8,8 @@
 static bool read_operands(const Strings *operands, Autograder *autograder, Error *error)
 {
     if (operands->count != 2)
-        return bad_input(error, "give a platform and a submission; see 'interlab autograde --help'");
+        return bad_input(error,
+                         "give a platform and a submission; see 'interlab autograde --help'");
     Strings names = {.arena = operands->arena};
     for (const ResultFormat *format = result_formats; format->name; format++)
         strings_add(&names, format->name);

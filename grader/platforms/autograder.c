@@ -139,7 +139,8 @@ static bool fill_sheet(Arena *arena, Session *session, const Course *course, Gra
     if (!apply_lateness(sheet, &course->deadline, autograder->metadata, error) ||
         !grader_open(arena, grader, error))
         return false;
-    const char *folder = hand_in_unpack(arena, autograder->submission, grader, &sheet->notes, error);
+    const char *folder =
+        hand_in_unpack(arena, autograder->submission, grader, &sheet->notes, error);
     if (!folder || !confine(arena, session, course, &grader->workshop, error))
         return false;
     sheet_begin(sheet, grader);

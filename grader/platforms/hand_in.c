@@ -5,11 +5,11 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "class/intake/choice.h"
+#include "class/intake/answers.h"
 #include "util/files.h"
 #include "util/text_file.h"
 
-enum { LARGEST_ANSWER = 1 << 20, MOST_NOTES = 30, LONGEST_NOTE = 1000 };
+enum { LARGEST_ANSWER = 1 << 20, MOST_NOTES = 60, LONGEST_NOTE = 1000 };
 
 static bool is_text(Arena *arena, const char *path)
 {
@@ -30,16 +30,14 @@ static const char *upload_name(Arena *arena, const char *path, const Catalog *ca
                                : path_name(path);
 }
 
-// Each answer has a folder of its own, since two may include different headers of one name.
-static bool write_answer(Arena *arena, const AnswerFiles *answer, const char *folder, Error *error)
+// The kit's exercises and the course's: a file for another week is no cause for a note.
+static bool load_known(Arena *arena, const Catalog *course, Catalog *known, Error *error)
 {
-    if (answer->count && !folder_make(folder, error))
+    if (!catalog_load(arena, known, error))
         return false;
-    for (size_t i = 0; i < answer->count; i++) {
-        const Text *text = &answer->files[i]->bytes;
-        if (!file_write(path_join(arena, folder, answer->names[i]), text_string(text), text->length,
-                        error))
-            return false;
+    for (size_t i = 0; i < course->count; i++) {
+        known->exercises = arena_grow(arena, known->exercises, known->count, sizeof(Exercise));
+        known->exercises[known->count++] = course->exercises[i];
     }
     return true;
 }
@@ -47,8 +45,8 @@ static bool write_answer(Arena *arena, const AnswerFiles *answer, const char *fo
 static void add_notes(Strings *notes, const Strings *more)
 {
     for (size_t i = 0; i < more->count && i < MOST_NOTES; i++)
-        strings_add(notes, printable(notes->arena, more->items[i],
-                                     strnlen(more->items[i], LONGEST_NOTE)));
+        strings_add(notes,
+                    printable(notes->arena, more->items[i], strnlen(more->items[i], LONGEST_NOTE)));
 }
 
 const char *hand_in_unpack(Arena *arena, const char *path, const Grader *grader, Strings *notes,
@@ -65,19 +63,13 @@ const char *hand_in_unpack(Arena *arena, const char *path, const Grader *grader,
     }
     const Catalog *catalog = &grader->catalog;
     Upload upload = {.path = path, .name = upload_name(arena, path, catalog)};
+    Student student = {.uploads = &upload, .upload_count = 1};
     Found found;
-    if (!uploads_read(arena, &(Student){.uploads = &upload, .upload_count = 1}, folder, &found,
-                      error))
+    Catalog known;
+    if (!uploads_read(arena, &student, folder, &found, error) ||
+        !load_known(arena, catalog, &known, error))
         return NULL;
-
-    Strings choices = {.arena = arena};
-    for (const Exercise *e = catalog->exercises; e < catalog->exercises + catalog->count; e++) {
-        AnswerFiles answer = choose_files(arena, &found, e, &choices);
-        if (!write_answer(arena, &answer, path_join(arena, folder, e->name), error))
-            return NULL;
-    }
-    add_notes(notes, &found.refusals);
-    add_notes(notes, &found.omissions);
-    add_notes(notes, &choices);
-    return folder;
+    Answers answers = answers_choose(arena, &found, catalog, &known);
+    add_notes(notes, &answers.notes);
+    return answers_write(&answers, folder, error) ? folder : NULL;
 }

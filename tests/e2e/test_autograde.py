@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import zipfile
 
 import pytest
-
 from confining import MECHANISMS, offered, wait_until
+
 from kit import BUILD, PROGRAM, ROOT, edited, interlab, solution
 
 RIGHT = solution("nearest_1d")
@@ -136,7 +137,9 @@ def test_a_link_or_a_hostile_archive_is_not_followed(platform):
 
 
 def test_what_the_emulator_cannot_run_has_no_mark(platform):
-    platform.hand_in(nearest_1d=RIGHT + '__global__ void k(int *p) { asm("mov.u32 %0, %%laneid;" : "=r"(*p)); }')
+    platform.hand_in(
+        nearest_1d=RIGHT + '__global__ void k(int *p) { asm("mov.u32 %0, %%laneid;" : "=r"(*p)); }'
+    )
     results = platform.grade("gradescope")
     assert "score" not in results["tests"][0]
     assert "NO MARK YET for nearest_1d" in results["output"]
@@ -150,7 +153,11 @@ def test_results_are_whole_if_the_platform_ends_the_grading(platform):
     command = [PROGRAM, *platform.words("gradescope", "--jobs", "1")]
     with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(platform.folder)}) as grading:
         try:
-            wait_until(lambda: platform.results.exists() and json.loads(platform.results.read_text())["score"], 300)
+            wait_until(
+                lambda: platform.results.exists()
+                and json.loads(platform.results.read_text())["score"],
+                300,
+            )
         finally:
             grading.kill()
     results = json.loads(platform.results.read_text())
@@ -174,7 +181,9 @@ def test_with_no_confinement_there_is_no_score_and_no_zero(platform, name):
     told = run.stdout if name == "autolab" else platform.results.read_text()
     assert "cannot be confined" in told
     assert '"score' not in told
-    assert subprocess.run([*command, "--unconfined"], capture_output=True, check=False).returncode == 0
+    assert (
+        subprocess.run([*command, "--unconfined"], capture_output=True, check=False).returncode == 0
+    )
 
 
 @pytest.fixture(params=MECHANISMS)
@@ -189,8 +198,14 @@ def feedback(platform, mechanism, source):
     return platform.grade("gradescope", "--confine", mechanism)["tests"][0]
 
 
-def test_an_answer_cannot_include_the_solution(platform, mechanism):
-    source = f'#include "{ROOT}/solutions/1-nearest/nearest_1d.cu"\n'
+def test_an_answer_cannot_include_a_solution_or_another_s_work(platform, mechanism):
+    theft = feedback(platform, mechanism, f'#include "{ROOT}/solutions/1-nearest/nearest_1d.cu"\n')
+    assert theft["score"] == 0
+    assert re.search("No such file|Permission denied", theft["output"])
+
+    neighbor = platform.folder / "neighbor.h"
+    neighbor.write_text("#define NEAREST(x) floorf(x + 0.5f)\n")
+    source = f'#include "{neighbor}"\n' + edited(RIGHT, "floorf(x + 0.5f)", "NEAREST(x)")
     assert feedback(platform, mechanism, source)["score"] == 0
     assert feedback(platform, "none", source)["score"] == 8
 

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from confining import MECHANISMS, offered
+
 from kit import ROOT, interlab, solution
 
 NAMES = ["nearest_host", "nearest_fast", "texture_1d", "tricubic"]

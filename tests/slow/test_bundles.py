@@ -11,9 +11,9 @@ import subprocess
 import zipfile
 
 import pytest
-from roots import STUDENT, fresh_root
 
 from kit import EXERCISES, ROOT, edited, grade, interlab, solution
+from roots import STUDENT, fresh_root
 
 WRONG = edited(solution("nearest_1d"), "(int)floorf(x + 0.5f)", "(int)x")
 
@@ -60,8 +60,12 @@ def test_the_student_kit_builds_and_grades_on_its_own(tmp_path, week_1):
         root.add(export("student", tmp_path / "kit.tgz", "--course", "week-1"), "/tmp/kit.tgz")
         root.run("tar -xzf /tmp/kit.tgz", user=STUDENT, cwd="/home/student")
         root.run("scripts/install-packages student", cwd=kit)
-        assert not [name for name in ("seccomp.h", "csv.h") if root.path(f"/usr/include/{name}").exists()]
-        printed = root.run("make -j2; ./interlab init; ./interlab --help", user=STUDENT, cwd=kit).stdout
+        assert not [
+            name for name in ("seccomp.h", "csv.h") if root.path(f"/usr/include/{name}").exists()
+        ]
+        printed = root.run(
+            "make -j2; ./interlab init; ./interlab --help", user=STUDENT, cwd=kit
+        ).stdout
         assert "Copied 3 starters" in printed
         assert "warning" not in printed
         assert "For instructors" not in printed
@@ -70,7 +74,9 @@ def test_the_student_kit_builds_and_grades_on_its_own(tmp_path, week_1):
         root.run("./interlab grade ../answers --json r.json || [ $? = 1 ]", user=STUDENT, cwd=kit)
         result = json.loads(root.path(f"{kit}/r.json").read_text())
         assert (result["seed"], marks(result)) == (1001, marks(expected))
-        root.run("./interlab hint nearest_1d; ./interlab list; ./interlab doctor", user=STUDENT, cwd=kit)
+        root.run(
+            "./interlab hint nearest_1d; ./interlab list; ./interlab doctor", user=STUDENT, cwd=kit
+        )
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +86,9 @@ def gradescope(tmp_path_factory):
     with fresh_root("bullseye") as root:
         root.install("unzip", "time")
         root.add(bundle, "/tmp/bundle.zip")
-        root.run("mkdir -p /autograder/{submission,results}; unzip -q /tmp/bundle.zip -d /autograder/source")
+        root.run(
+            "mkdir -p /autograder/{submission,results}; unzip -q /tmp/bundle.zip -d /autograder/source"
+        )
         root.run("cp source/run_autograder .; bash source/setup.sh", cwd="/autograder")
         root.path("/autograder/submission_metadata.json").write_text('{"created_at": "2027-01-01"}')
         yield root
@@ -133,7 +141,10 @@ def test_autolab_grades_a_handin_as_an_ordinary_user(tmp_path, week_1):
     job.mkdir()
     shutil.copy(bundle / "autograde-Makefile", job / "Makefile")
     shutil.copy(bundle / "autograde.tar", job)
-    assert interlab("submit", answers, "--course", "week-1", "--out", job / "handin.zip").returncode < 2
+    assert (
+        interlab("submit", answers, "--course", "week-1", "--out", job / "handin.zip").returncode
+        < 2
+    )
     assert zipfile.is_zipfile(job / "handin.zip")
     with fresh_root() as root:
         root.run("useradd --create-home autograde")

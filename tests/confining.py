@@ -39,6 +39,7 @@ class Yard:
         shutil.copy(BUILD / "warden", self.warden)
         for tool in ("confined", "trespass"):
             shutil.copy(BUILD / "tests/tools" / tool, self.kit)
+        self.launcher = []
         self.trespass = self.kit / "trespass"
 
     def make_folder(self, name):
@@ -63,7 +64,13 @@ class Yard:
         return {"user": self.user, "group": self.user, "extra_groups": []}
 
     def start(self, *command, options=(), mechanism=None, job=None, **popen):
-        words = [self.kit / "confined", "--confine", mechanism or self.mechanism, *options]
+        words = [
+            *self.launcher,
+            self.kit / "confined",
+            "--confine",
+            mechanism or self.mechanism,
+            *options,
+        ]
         words += [job or self.job, ",".join(map(str, command))]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         return subprocess.Popen(words, **pipes, **self.as_user(), **popen)

@@ -2,6 +2,7 @@
 
 #include "confinement/bubblewrap.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "util/files.h"
@@ -16,7 +17,11 @@ static void add_mount(Strings *command, const Place *place)
 {
     const char *path = place->path;
     make_parents(command, path);
-    if (place->access != HIDDEN) {
+    const char *real = path_absolute(command->arena, path);
+    if (real && strcmp(real, path) != 0) {
+        // Were /lib mounted apart from /usr/lib, it would show what is hidden in that.
+        STRINGS_ADD(command, "--symlink", real, path);
+    } else if (place->access != HIDDEN) {
         const char *option = place->access == READABLE ? "--ro-bind"
                              : place->access == DEVICE ? "--dev-bind"
                                                        : "--bind";
@@ -30,8 +35,8 @@ static void add_mount(Strings *command, const Place *place)
 
 void bubblewrap_command(Strings *command, const View *view, const char *folder)
 {
-    STRINGS_ADD(command, "bwrap", "--die-with-parent", "--unshare-pid", "--unshare-net",
-                "--unshare-ipc", "--unshare-uts");
+    STRINGS_ADD(command, "bwrap", "--die-with-parent", "--as-pid-1", "--unshare-pid",
+                "--unshare-net", "--unshare-ipc", "--unshare-uts");
     if (geteuid() != 0) // root needs none, and in one the warden could not change user
         strings_add(command, "--unshare-user");
     for (size_t i = 0; i < view->count; i++)

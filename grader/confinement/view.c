@@ -47,6 +47,17 @@ static void insert(Arena *arena, View *view, Place place)
     view->places[at] = place;
 }
 
+// Without "." or extra slashes. NULL unless it is absolute and has no "..".
+static const char *tidied(Arena *arena, const char *path)
+{
+    Strings parts = split(arena, path, "/");
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < parts.count; i++)
+        if (strcmp(parts.items[i], ".") != 0)
+            text_printf(&text, "/%s", parts.items[i]);
+    return path[0] == '/' && !strings_contain(&parts, "..") ? text.bytes : NULL;
+}
+
 // A path that leads through a link has to work under both of its names.
 static void add(Arena *arena, View *view, Access access, const char *path)
 {
@@ -54,8 +65,9 @@ static void add(Arena *arena, View *view, Access access, const char *path)
     if (!real)
         return;
     insert(arena, view, (Place){access, real});
-    if (access != HIDDEN && path[0] == '/' && strcmp(path, real) != 0 && !strstr(path, "/.."))
-        insert(arena, view, (Place){access, path});
+    const char *alias = access == READABLE ? tidied(arena, path) : NULL;
+    if (alias && strcmp(alias, real) != 0)
+        insert(arena, view, (Place){READABLE, alias});
 }
 
 static void add_each(Arena *arena, View *view, Access access, const char *const *paths)

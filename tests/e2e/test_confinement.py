@@ -58,6 +58,17 @@ def test_a_hidden_path_stays_hidden_inside_a_readable_one(yard, name):
     assert refused(yard, "write", answer.parent / "new", options)
 
 
+def test_a_hidden_path_stays_hidden_under_another_name(yard):
+    """As /usr/lib/interlab is also /lib/interlab."""
+    answer = yard.make("usr/lib/solutions/answer.cu")
+    yard.make("usr/lib/header.h")
+    alias = yard.folder / "lib"
+    alias.symlink_to("usr/lib")
+    options = ["--read", f"{alias}/", "--hide", answer.parent]
+    assert yard.can("read", alias / "header.h", options=options)
+    assert refused(yard, "read", alias / "solutions/answer.cu", options)
+
+
 def test_the_kit_stays_hidden_inside_a_readable_folder(yard):
     options = ["--read", yard.folder]
     assert yard.can("read", yard.make("beside"), options=options)
@@ -123,6 +134,11 @@ def test_it_cannot_touch_a_job_that_runs_beside_it(yard):
         other.communicate()
 
 
+def test_it_cannot_reach_into_its_warden(yard):
+    assert yard.run("sh", "-c", "true < /proc/$PPID/mem").code != 0
+    assert yard.run("sh", "-c", "true < /proc/$$/mem").code == 0
+
+
 def test_it_makes_no_namespace(yard):
     assert not yard.can("namespace")
 
@@ -183,6 +199,20 @@ def test_a_compiler_works_from_a_place_closed_to_other_users(yard):
     assert (yard.job / "a.o").stat().st_uid != 0
     assert refused(yard, "read", secret)
     assert refused(yard, "write", header, ["--read", header.parent])
+
+
+def test_root_with_only_docker_s_capabilities_reaches_a_closed_kit():
+    with open_yard("landlock", "root") as yard:
+        header = yard.make("kit/starter/include/header.h")
+        secret = yard.make("kit/solutions/answer.cu")
+        yard.folder.chmod(0o700)
+        yard.launcher = ["setpriv", "--bounding-set", "-sys_admin,-dac_read_search,-sys_ptrace"]
+        options = ["--read", header.parent]
+        assert yard.can("read", header, options=options)
+        assert yard.can("write", "mine")
+        assert (yard.job / "mine").stat().st_uid != 0
+        for deed, path in (("read", secret), ("write", header), ("touch", header)):
+            assert refused(yard, deed, path, options)
 
 
 def test_a_broken_sandbox_is_an_error_and_not_the_job_s_failure(yard):

@@ -87,7 +87,8 @@ def gradescope(tmp_path_factory):
         root.install("unzip", "time")
         root.add(bundle, "/tmp/bundle.zip")
         root.run(
-            "mkdir -p /autograder/{submission,results}; unzip -q /tmp/bundle.zip -d /autograder/source"
+            "mkdir -p /autograder/{submission,results}\n"
+            "unzip -q /tmp/bundle.zip -d /autograder/source"
         )
         root.run("cp source/run_autograder .; bash source/setup.sh", cwd="/autograder")
         root.path("/autograder/submission_metadata.json").write_text('{"created_at": "2027-01-01"}')

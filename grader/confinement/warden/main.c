@@ -78,6 +78,7 @@ static void be_first_to_go(void)
 // Returns only if it fails.
 static bool become_job(Arena *arena, const Job *job, Error *error)
 {
+    prctl(PR_SET_DUMPABLE, 1);
     be_first_to_go();
     bool view_enforced = strcmp(job->mechanism, "permissions") != 0;
     if (geteuid() == 0 && !leave_root((uid_t)job->user, &job->view, view_enforced, error))
@@ -120,6 +121,7 @@ int main(int count, char **words)
         return EXIT_NOT_STARTED;
     }
     close_inherited_files(&arena);
+    prctl(PR_SET_DUMPABLE, 0); // a job of the same user could otherwise write our memory
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (getpgrp() == getpid()) { // otherwise bubblewrap leads, and ends the job with its namespace
         signal(SIGHUP, end_group);

@@ -53,6 +53,9 @@ typedef struct {
     uint64_t store_sectors;  // likewise
     uint64_t bank_conflicts; // extra passes over shared memory
     uint64_t bytes_to_host;  // by copies, or by kernels that write pinned or managed memory
+
+    // Sectors counted afresh for each instruction of a warp, as Nsight Compute counts them.
+    uint64_t load_request_sectors, store_request_sectors;
 } EmuCounts;
 
 // Ways to sabotage a call, which show where its output really comes from.

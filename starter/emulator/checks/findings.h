@@ -1,0 +1,69 @@
+// Telling the user what the checks found, in the terms of their own program.
+
+#ifndef CHECKS_FINDINGS_H
+#define CHECKS_FINDINGS_H
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "emu/abi.h"
+#include "emulator.h"
+#include "memory/region.h"
+
+enum { MESSAGE_SIZE = 1024 };
+
+extern bool emu_checking, emu_counting_traffic;
+extern EmuCounts emu_counts;
+extern EmuProbe emu_probe;
+
+// Formats the arguments after `format`, the calling function's last named one, into an array.
+#define FORMAT_INTO(array, format)                                                                 \
+    do {                                                                                           \
+        va_list list;                                                                              \
+        va_start(list, format);                                                                    \
+        vsnprintf(array, sizeof(array), format, list);                                             \
+        va_end(list);                                                                              \
+    } while (0)
+
+// A few words, returned by value so that several can go into one message.
+typedef struct {
+    char text[256];
+} Words;
+
+Words emu_words(const char *format, ...) PRINTF_LIKE(1, 2);
+Words emu_thread_name(unsigned thread, uint3 block); // "thread (3, 1) of block (0, 2)"
+Words emu_site_name(Site site);                      // "blur.cu:12"
+Words emu_region_name(const Region *region);         // "dst"
+
+// "row 37, column 2 of dst, which has 37 rows of 50"
+Words emu_place_name(const Region *region, uintptr_t address, size_t size);
+
+// Reports once for each id and line. If `site` is not in the user's code, the call stack is
+// searched.
+void emu_report(const char *id, Site site, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// The same, and ends the sentence by naming the running thread.
+void emu_report_in_thread(const char *id, Site site, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Whether a report would be a repeat. Ask first where a mistake may be made a million times.
+bool emu_reported(const char *id, Site site);
+
+// Reports something that the emulator cannot do, and exits.
+_Noreturn void emu_unsupported(Site site, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void emu_exit_failing(void);
+
+void emu_set_handler(void (*handler)(const EmuFinding *finding));
+bool emu_found_anything(void);
+
+// Turns crashes into findings or CUDA errors, on the calling host thread.
+void emu_catch_signals(void);
+
+typedef struct {
+    char file[256];
+    int line;
+} SourceLine;
+
+// The line of the user's code that a site belongs to. Safe in a signal handler.
+bool emu_find_line(Site site, SourceLine *line);
+
+#endif

@@ -1,0 +1,107 @@
+// The interface of emulator.h: starting the checks, and bracketing a call or a whole program.
+
+#include <stdlib.h>
+
+#include "checks/findings.h"
+#include "checks/shadow.h"
+#include "checks/traffic.h"
+#include "execution/grid.h"
+#include "texture/texture.h"
+
+bool emu_checking, emu_counting_traffic;
+EmuCounts emu_counts;
+EmuProbe emu_probe;
+
+static uint64_t first_allocation; // of the present call
+static bool in_call, checking_whole_program;
+
+void emu_start_checks(void (*handler)(const EmuFinding *finding))
+{
+    emu_checking = true;
+    emu_set_handler(handler);
+    emu_catch_signals();
+}
+
+void emu_describe(const void *data, const EmuLayout *layout)
+{
+    API_CALL_ALWAYS();
+    Region *region = emu_region_at(data);
+    if (!region)
+        return;
+    snprintf(region->name, sizeof region->name, "%s", layout->name ? layout->name : "");
+    region->element_size = layout->element_size;
+    region->pitch = layout->pitch;
+    region->row_bytes = layout->pitch ? layout->width * layout->element_size : 0;
+    region->rows = layout->height;
+    if (layout->unwritten && emu_checking)
+        emu_mark_filler(region);
+}
+
+static void report_leaks(void)
+{
+    static const char *const freed_by[] = {[SPACE_DEVICE] = "cudaFree",
+                                           [SPACE_MANAGED] = "cudaFree",
+                                           [SPACE_PINNED] = "cudaFreeHost",
+                                           [SPACE_ARRAY] = "cudaFreeArray"};
+    size_t cursor = 0;
+    for (const Region *region; (region = emu_next_allocation(&cursor));)
+        if (region->serial >= first_allocation)
+            emu_report("leak", region->made_at,
+                       "The %zu bytes allocated here are never freed with %s.", region->size,
+                       freed_by[region->space]);
+    for (size_t i = 0; i < emu_texture_count; i++)
+        if (emu_textures[i].live && emu_textures[i].serial >= first_allocation)
+            emu_report("leak", emu_textures[i].made_at,
+                       "The texture object created here is never given to "
+                       "cudaDestroyTextureObject.");
+}
+
+void emu_begin_call(bool count_traffic, EmuProbe probe)
+{
+    API_CALL_ALWAYS();
+    emu_counts = (EmuCounts){0};
+    emu_counting_traffic = count_traffic;
+    emu_probe = probe;
+    first_allocation = emu_allocations_made;
+    in_call = true;
+}
+
+EmuCounts emu_end_call(void)
+{
+    API_CALL_ALWAYS();
+    emu_flush_printf();
+    if (emu_checking) {
+        emu_report_ignored_errors(false);
+        if (!earlier_fault) // or else nothing could be freed
+            report_leaks();
+    }
+    emu_counting_traffic = in_call = false;
+    emu_probe = EMU_PROBE_NONE;
+    return emu_counts;
+}
+
+int __emu_check_program(int print_counts)
+{
+    if (!emu_checking)
+        emu_start_checks(NULL);
+    checking_whole_program = true;
+    emu_printing_counts |= print_counts;
+    emu_counting_traffic |= print_counts;
+    return 0;
+}
+
+// This runs after the program's own destructors, which may still free memory.
+__attribute__((destructor(101))) static void at_exit(void)
+{
+    if (emu_in_kernel)
+        return;
+    if (in_call && emu_checking)
+        emu_report_ignored_errors(true);
+    if (!checking_whole_program)
+        return;
+    emu_end_call();
+    if (emu_found_anything()) {
+        fflush(NULL);
+        emu_exit_failing();
+    }
+}

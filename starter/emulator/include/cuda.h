@@ -1,0 +1,5 @@
+// Programs include this by name. What the emulator has of it comes with the runtime.
+
+#include "cuda_runtime.h"
+
+#define CUDA_VERSION CUDART_VERSION

@@ -1,0 +1,3 @@
+// The __pipeline functions.
+
+#include "cuda_pipeline_primitives.h"

@@ -1,0 +1,149 @@
+// The device's address space. An allocation takes whole slots, with an unused margin on each side.
+// Slots are taken in rotation, so a freed one stays recognizable for a long time.
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "checks/findings.h"
+#include "checks/shadow.h"
+
+#define SLOT_SIZE ((size_t)1 << SLOT_SHIFT)
+#define HEAP_SIZE (SLOT_COUNT * SLOT_SIZE)
+#define MARGIN (SLOT_SIZE / 4)
+
+uintptr_t emu_heap_start = (uintptr_t)1 << 62; // no address is in the heap until it is placed
+Region *emu_slots[SLOT_COUNT];
+uint64_t emu_allocations_made;
+size_t emu_bytes_allocated;
+
+static size_t next_slot = SLOT_COUNT / 8; // leaves room for large negative indexes
+static size_t slots_used;                 // none from here on has ever been taken
+
+static void *map(uintptr_t address, size_t size, int protection, int flags)
+{
+    return mmap((void *)address, size, protection,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | flags, -1, 0);
+}
+
+// Nothing is reserved: the system puts nothing of its own this far from the program.
+static bool place_heap(void)
+{
+    static const uintptr_t choices[] = {(uintptr_t)1 << 45, (uintptr_t)1 << 37};
+    static bool placed;
+    for (size_t i = 0; i < COUNT_OF(choices) && !placed; i++) {
+        void *last = map(choices[i] + HEAP_SIZE, SLOT_SIZE, PROT_NONE, 0);
+        placed = (uintptr_t)last == choices[i] + HEAP_SIZE;
+        if (placed)
+            emu_heap_start = choices[i];
+        else if (last != MAP_FAILED)
+            munmap(last, SLOT_SIZE);
+    }
+    return placed;
+}
+
+static size_t slots_for(size_t size)
+{
+    return (size + 2 * MARGIN + SLOT_SIZE - 1) / SLOT_SIZE;
+}
+
+static size_t first_slot(const Region *region)
+{
+    return ((uintptr_t)region->start - emu_heap_start) >> SLOT_SHIFT;
+}
+
+static bool find_slots(size_t count, size_t *first)
+{
+    size_t run = 0;
+    for (size_t tried = 0; tried < (size_t)2 * SLOT_COUNT; tried++, next_slot++) {
+        if (next_slot == SLOT_COUNT)
+            next_slot = run = 0;
+        const Region *owner = emu_slots[next_slot];
+        run = owner && !owner->freed ? 0 : run + 1;
+        if (run == count) {
+            *first = ++next_slot - count;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void forget(Region *region)
+{
+    for (size_t i = 0; i < slots_for(region->size); i++)
+        emu_slots[first_slot(region) + i] = NULL;
+    free(region);
+}
+
+Region *emu_allocate(Space space, size_t size, Site site)
+{
+    size_t first = 0;
+    if (size > HEAP_SIZE / 2 || !place_heap() || !find_slots(slots_for(size), &first))
+        return NULL;
+    char *base = map(emu_heap_start + first * SLOT_SIZE, size + 2 * MARGIN, PROT_READ | PROT_WRITE,
+                     MAP_FIXED);
+    if (base == MAP_FAILED)
+        return NULL;
+
+    Region *region = emu_zeroed(1, sizeof *region);
+    *region = (Region){.start = base + MARGIN, .size = size, .space = space, .made_at = site};
+    region->serial = emu_allocations_made++;
+    for (size_t slot = first; slot < next_slot; slot++) {
+        if (emu_slots[slot])
+            forget(emu_slots[slot]);
+        emu_slots[slot] = region;
+    }
+    slots_used = next_slot > slots_used ? next_slot : slots_used;
+    emu_bytes_allocated += size;
+    if (emu_checking && space != SPACE_PINNED)
+        emu_poison(region);
+    return region;
+}
+
+void emu_release(Region *region, Site site)
+{
+    munmap(region->start - MARGIN, region->size + 2 * MARGIN);
+    emu_drop_shadow(region);
+    region->freed = true;
+    region->freed_at = site;
+    emu_bytes_allocated -= region->size;
+}
+
+void emu_free_everything(void)
+{
+    size_t cursor = 0;
+    for (Region *region; (region = emu_next_allocation(&cursor));)
+        emu_release(region, emu_api_site());
+}
+
+Region *emu_next_allocation(size_t *cursor)
+{
+    for (; *cursor < slots_used; ++*cursor) {
+        Region *region = emu_slots[*cursor];
+        if (region && !region->freed) {
+            *cursor += slots_for(region->size);
+            return region;
+        }
+    }
+    return NULL;
+}
+
+bool emu_in_margin(const Region *region, uintptr_t address, size_t size)
+{
+    size_t margin = region->space == SPACE_SHARED ? __EMU_SHARED_MARGIN
+                    : region->is_variable         ? 0
+                                                  : MARGIN;
+    size_t offset = address - (uintptr_t)region->start + margin, room = region->size + 2 * margin;
+    return !region->freed && offset < room && size <= room - offset;
+}
+
+Region *emu_region_near(const void *address)
+{
+    uintptr_t at = (uintptr_t)address;
+    return emu_in_heap(at) ? emu_slots[(at - emu_heap_start) >> SLOT_SHIFT] : emu_variable_near(at);
+}
+
+Region *emu_region_at(const void *address)
+{
+    Region *region = emu_region_near(address);
+    return region && !region->freed && emu_holds(region, (uintptr_t)address, 1) ? region : NULL;
+}

@@ -1,0 +1,116 @@
+// Regions: the pieces of memory that a kernel may touch, and how to find one by address.
+//
+// Allocations lie far apart in a stretch of addresses that nothing else uses, so a stray index
+// lands near its own array and in no other. Variables lie where the compiler put them.
+
+#ifndef MEMORY_REGION_H
+#define MEMORY_REGION_H
+
+#include "api/api.h"
+
+typedef enum {
+    SPACE_DEVICE,
+    SPACE_MANAGED,
+    SPACE_PINNED,
+    SPACE_ARRAY,
+    SPACE_CONSTANT,
+    SPACE_SHARED,
+} Space;
+
+typedef struct {
+    char *start;
+    size_t size;
+    Space space;
+    bool is_variable;   // not an allocation: a variable, or host memory that was registered
+    bool address_given; // a variable whose address the host has asked for
+    bool freed;
+    Site made_at, freed_at;
+    uint64_t serial; // counts allocations
+
+    // In the program's own terms. Without a pitch it is a plain array.
+    char name[48];
+    size_t element_size; // or 0 if that is not known
+    size_t row_bytes, rows, pitch;
+
+    // For the checks; see checks/shadow.h.
+    uint8_t *written; // a flag for each byte, or NULL once all are written
+    char *filler;     // what the unwritten bytes hold, or NULL for the poison
+    struct Cell *cells;
+    unsigned cell_shift;
+    uint32_t *sectors;
+    uint32_t block_seen, launch_seen; // of shared memory: the last that used it
+} Region;
+
+// Each slot of the address space belongs to at most one allocation.
+enum { SLOT_SHIFT = 22, SLOT_COUNT = 1 << 15 };
+extern uintptr_t emu_heap_start;
+extern Region *emu_slots[SLOT_COUNT];
+
+static inline bool emu_in_heap(uintptr_t address)
+{
+    return (address - emu_heap_start) >> SLOT_SHIFT < SLOT_COUNT;
+}
+
+static inline bool emu_holds(const Region *region, uintptr_t address, size_t size)
+{
+    size_t offset = address - (uintptr_t)region->start;
+    return offset < region->size && size <= region->size - offset;
+}
+
+static inline bool emu_host_may_touch(const Region *region)
+{
+    return region->space == SPACE_MANAGED || region->space == SPACE_PINNED;
+}
+
+// The region that an address is in or strays from, freed ones included, or NULL.
+Region *emu_region_near(const void *address);
+Region *emu_variable_near(uintptr_t address);
+
+// The live region that holds the byte at an address, or NULL.
+Region *emu_region_at(const void *address);
+
+// NULL if there is no room. The memory starts on a page, and counts as unwritten.
+Region *emu_allocate(Space space, size_t size, Site site);
+void emu_release(Region *region, Site site);
+void emu_free_everything(void);
+
+// Whether a stray access can be let through without harm.
+bool emu_in_margin(const Region *region, uintptr_t address, size_t size);
+
+// Walks the live allocations: start with `*cursor` at 0.
+Region *emu_next_allocation(size_t *cursor);
+extern uint64_t emu_allocations_made;
+extern size_t emu_bytes_allocated;
+
+Region *emu_add_variable(Space space, const void *address, size_t size, const char *name);
+void emu_remove_variable(Region *region);
+Region *emu_next_variable(size_t *cursor);
+
+// Begins a launch with this much dynamic shared memory.
+void emu_set_dynamic_shared(size_t size);
+
+// An array's texels are packed in a region, whose start is also the array's handle.
+typedef struct {
+    cudaArray_const_t handle;
+    Region *region;
+    struct cudaChannelFormatDesc format;
+    struct cudaExtent extent; // an unused axis is 0
+    size_t texel_size;
+    unsigned flags;
+} Array;
+
+Array *emu_find_array(cudaArray_const_t handle);
+
+// The bytes in one texel, or 0 if no texture can have this format.
+size_t emu_texel_size(const struct cudaChannelFormatDesc *format);
+
+// One side of a copy: rows `pitch` bytes apart, in slices `slice` bytes apart.
+typedef struct {
+    char *start;
+    size_t pitch, slice;
+} Rows;
+
+// Checks and makes any copy. The extent's width is in bytes.
+cudaError_t emu_copy(Rows dst, Rows src, struct cudaExtent extent, enum cudaMemcpyKind kind);
+
+#endif

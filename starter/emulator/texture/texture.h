@@ -1,0 +1,39 @@
+// A texture object, with everything that a fetch needs worked out when it is created.
+
+#ifndef TEXTURE_TEXTURE_H
+#define TEXTURE_TEXTURE_H
+
+#include "emu/abi.h"
+#include "memory/region.h"
+
+typedef struct {
+    bool live;
+    Site made_at;
+    uint64_t serial; // as a region's
+    struct cudaResourceDesc resource;
+    struct cudaTextureDesc description;
+
+    const char *texels;
+    uint64_t memory_serial; // of the allocation that holds them
+    int size[3];
+    size_t stride[3];
+    bool is_volume;
+    enum cudaTextureAddressMode modes[3]; // as they act
+    enum cudaChannelFormatKind kind;
+    int channels, bits;
+} Texture;
+
+// A handle is a texture's place in this list, plus one.
+extern Texture *emu_textures;
+extern size_t emu_texture_count;
+
+static inline Texture *emu_find_texture(cudaTextureObject_t handle)
+{
+    return handle - 1 < emu_texture_count && emu_textures[handle - 1].live
+               ? &emu_textures[handle - 1]
+               : NULL;
+}
+
+void emu_destroy_textures(void);
+
+#endif

@@ -59,12 +59,11 @@ extern "C" void bilinear_fast(Image src, Image dst, Affine map)
     bilinear_kernel<<<blocks, threads>>>(src, dst, map);
 }
 #else
-enum { THREADS_X = 16, THREADS_Y = 16, WARPS = THREADS_X * THREADS_Y / 32 };
-enum { TAPS_BEFORE = 0, TAPS_AFTER = 1 };
-
-// A block makes a square tile of dst from a box of src, which it first copies to shared memory.
+// The most loads are in flight when a block asks for all its pixels at once. So a block makes a
+// square tile of dst from a box of src, which it first copies to shared memory.
 // The box has room for the largest tile turned by any angle.
 enum { LARGE_TILE = 64, SMALL_TILE = 32, BOX_WIDTH = 104, BOX_HEIGHT = 96 };
+enum { THREADS_X = 16, THREADS_Y = 16, WARPS = THREADS_X * THREADS_Y / 32 };
 
 // One axis of a box: positions run from low to high, and their taps from first to last.
 typedef struct {
@@ -85,8 +84,8 @@ static __device__ Extent extent_of(float corner, float across, float down, int n
     Extent extent;
     extent.low = clamp_position(corner + fminf(across, 0.0f) + fminf(down, 0.0f), -1.0f, n);
     extent.high = clamp_position(corner + fmaxf(across, 0.0f) + fmaxf(down, 0.0f), -1.0f, n);
-    extent.first = (int)floorf(extent.low) - TAPS_BEFORE;
-    extent.last = (int)floorf(extent.high) + TAPS_AFTER;
+    extent.first = (int)floorf(extent.low);
+    extent.last = (int)floorf(extent.high) + 1;
     return extent;
 }
 
@@ -100,9 +99,10 @@ static __device__ void load_box(float *box, Image src, Extent x, Extent y)
     float *to = box + warp * BOX_WIDTH + i;
     if (col >= 0 && col + 4 <= src.width) {
 #pragma unroll 4
-        for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH)
-            __pipeline_memcpy_async(to, row_of(src, clamp_index(y.first + j, src.height)) + col,
-                                    16);
+        for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH) {
+            const float *row = row_of(src, clamp_index(y.first + j, src.height));
+            __pipeline_memcpy_async(to, row + col, 16);
+        }
     } else {
         for (int j = warp; j < rows; j += WARPS, to += WARPS * BOX_WIDTH) {
             const float *row = row_of(src, clamp_index(y.first + j, src.height));

@@ -14,7 +14,7 @@
 #include "util/interrupt.h"
 
 // The answer being worked on is looked at on every tick, and the whole workspace less often.
-enum { TICK_MS = 50, TICKS_BETWEEN_SWEEPS = 8, SETTLE_MS = 20, FINGERPRINT_SIZE = 65 };
+enum { TICK_MS = 50, TICKS_BETWEEN_SWEEPS = 5, SETTLE_MS = 20, FINGERPRINT_SIZE = 65 };
 
 typedef struct {
     const Grader *grader;
@@ -71,8 +71,9 @@ static bool grade(Watch *watch, size_t index)
     return watch->passed[index];
 }
 
-// Finds the next exercise that needs work. Answers on the way that are already written are graded.
-static void move_on(Watch *watch, const char *from)
+// Finds the next exercise that needs work, grading any answer on the way that has no verdict yet.
+// When the watch begins, a failure from before is shown again too.
+static void move_on(Watch *watch, const char *from, bool is_beginning)
 {
     Standings *standings = &watch->standings;
     while (!interrupted()) {
@@ -82,8 +83,9 @@ static void move_on(Watch *watch, const char *from)
         const Standing *next = standings_next(standings, from);
         if (next)
             watch->current = (size_t)(next - standings->items);
-        bool is_written = next && next->stage != STAGE_MISSING && next->stage != STAGE_UNTOUCHED;
-        if (!is_written || (!grade(watch, watch->current) && !interrupted())) {
+        bool to_grade = next && (next->stage == STAGE_EDITED || next->stage == STAGE_CHANGED ||
+                                 (next->stage == STAGE_FAILED && is_beginning));
+        if (!to_grade || (!grade(watch, watch->current) && !interrupted())) {
             print_next(&watch->arena, next, &watch->invocation);
             return;
         }
@@ -142,7 +144,7 @@ static void grade_what_was_saved(Watch *watch)
         print_rule(watch);
         watch->current = i;
         if (grade(watch, i))
-            move_on(watch, watch->standings.items[i].exercise->name);
+            move_on(watch, watch->standings.items[i].exercise->name, false);
         print_waiting(watch);
     }
 }
@@ -170,7 +172,7 @@ static bool watch_until_interrupted(Watch *watch, Error *error)
     if (watch->grader->workshop.unused_gpu)
         print_wrapped(stdout, 0, "Note: the GPU is not used: %s.",
                       watch->grader->workshop.unused_gpu);
-    move_on(watch, watch->standings.progress.latest);
+    move_on(watch, watch->standings.progress.latest, true);
     print_waiting(watch);
 
     for (wait_for_sweep(watch); !interrupted(); wait_for_sweep(watch)) {

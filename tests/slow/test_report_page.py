@@ -19,7 +19,7 @@ FRAME = """<iframe src="report.html" width="{width}" height="800" frameborder="0
     title: page.title,
     text: page.body.innerText,
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
-    pictures: [...page.images].map(image => [image.naturalWidth, size(image).width, size(image).height]),
+    pictures: [...page.images].map(img => [img.naturalWidth, size(img).width, size(img).height]),
     curves: [...page.querySelectorAll('path.curve')].map(curve => size(curve).width),
     lost_links: [...page.links].filter(link => !page.getElementById(link.hash.slice(1))).length,
   }});

@@ -14,4 +14,4 @@ $(HARNESSES): $(BUILD)/harness/%: $(BUILD)/chapters/%/harness.o $(HARNESS_OBJECT
 	$(Q)$(LINK) -rdynamic $(filter %.o,$^) -Wl,--whole-archive $(EMULATOR_LIBRARY) \
 	    -Wl,--no-whole-archive $(EMULATOR_LIBS) -ldl -o $@
 
-all: $(if $(EMULATOR_LIBRARY),$(HARNESSES))
+all: $(HARNESSES)

@@ -123,18 +123,15 @@ bool is_untouched_starter(Arena *arena, const Exercise *exercise, const char *pa
 const char *starter_pristine(Arena *arena, const Exercise *exercise, Error *error)
 {
     const char *path = starter_path(arena, exercise);
+    Text text = {.arena = arena};
+    if (!exercise->starter_sha256 && is_file(path)) // written by hand, not generated
+        return text_file_read(path, LARGEST_SOURCE, &text, error) ? text_string(&text) : NULL;
     const char *untouched = read_untouched(arena, exercise, path);
     if (untouched)
         return untouched;
     if (is_file(solution_path(arena, exercise)))
         return starter_generate(arena, exercise, error);
-
-    Text text = {.arena = arena};
-    if (exercise->starter_sha256)
-        bad_input(error, "%s has been edited or removed, and this kit has no other copy of it",
-                  path);
-    else if (text_file_read(path, LARGEST_SOURCE, &text, error))
-        return text_string(&text); // written by hand, so there is nothing to compare it with
+    bad_input(error, "%s has been edited or removed, and this kit has no other copy of it", path);
     return NULL;
 }
 

@@ -1,0 +1,9 @@
+# Whether noise on the GPU ever moves a mark. It is skipped without one.
+
+GRADINGS ?= 20
+
+.PHONY: bench bench-fairness
+bench: bench-fairness
+
+bench-fairness: all
+	@python3 solutions/bench/fairness/run.py "$(abspath $(PROGRAM))" $(GRADINGS)

@@ -12,6 +12,8 @@
 
 #include "util/text_file.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum { LARGEST_FILE = 1 << 20, PARSED_LENGTH = 150 };
 
 bool ini_error(const IniFile *file, int line, Error *error, const char *format, ...)
@@ -32,11 +34,17 @@ const IniEntry *ini_find(const IniSection *section, const char *key)
     return NULL;
 }
 
-// Without the space around it, or a comment that starts with " ;".
+// A hint may speak of "#pragma", so after a value a # needs a space on both sides.
+static bool starts_comment(const char *text)
+{
+    return isspace((unsigned char)text[0]) && (text[1] == ';' || starts_with(text + 1, "# "));
+}
+
+// Without the space around it, or a comment after it.
 static const char *trimmed(Arena *arena, const char *text)
 {
     size_t length = 0;
-    while (text[length] && !(isspace((unsigned char)text[length]) && text[length + 1] == ';'))
+    while (text[length] && !starts_comment(text + length))
         length++;
     Strings pieces = split(arena, arena_copy(arena, text, length), "");
     return pieces.count ? pieces.items[0] : "";
@@ -106,6 +114,8 @@ bool ini_file_parse(Arena *arena, const char *path, const char *text, IniFile *f
     *file = (IniFile){.arena = arena, .path = path, .text = text};
     size_t key_indent = 0;
     char *rest = arena_strdup(arena, text);
+    for (char *space = rest; (space = strstr(space, NO_BREAK_SPACE));) // as from a web page
+        memset(space, ' ', strlen(NO_BREAK_SPACE));
     for (int line = 1; rest; line++) {
         const char *start = strsep(&rest, "\n");
         size_t indent = strspn(start, " \t");

@@ -47,11 +47,11 @@ static void the_kit_has_thirty_exercises_with_hints(void)
 
 static void a_manifest_survives_its_editor(void)
 {
-    const Exercise *exercise =
-        load("\xef\xbb\xbf[Chapter]\r\nTitle=Mine\r\nharness: 2-linear\r\n\r\n[ BLUR ] ; mine\r\n"
-             "  title = Blur\r\n  SHAPE = Warp\r\n  method = linear ; for now\r\n"
-             "  groups = interior 2, sizes 1.5\r\n  Max_Fetches = 4\r\n  hint1 = x = 1;\r\n"
-             "    [so] y = 2");
+    const Exercise *exercise = load(
+        "\xef\xbb\xbf[Chapter]\r\nTitle=Mine\r\nharness: 2-linear\r\n\r\n[ BLUR ] ; mine\r\n"
+        "  title = Blur\r\n  SHAPE = Warp\r\n  method = linear ; for now\r\n"
+        "  groups = interior 2, sizes 1.5\r\n  Max_Fetches\xc2\xa0= 4 # few\r\n  hint1 = x = 1;\r\n"
+        "    [so] y = 2");
     CU_ASSERT_PTR_NOT_NULL_FATAL(exercise);
     CU_ASSERT_STRING_EQUAL(exercise->name, "blur");
     CU_ASSERT_STRING_EQUAL(exercise->hints[0], "x = 1; [so] y = 2");

@@ -5,7 +5,6 @@
 #include "util/files.h"
 #include "util/xdg.h"
 
-// The exercise that was worked on last, until it passes, and then the next.
 static const Exercise *current_exercise(Arena *arena, const Catalog *catalog, const char *folder,
                                         Error *error)
 {
@@ -16,11 +15,7 @@ static const Exercise *current_exercise(Arena *arena, const Catalog *catalog, co
     }
     if (!standings_read(arena, catalog, folder, &standings, error))
         return NULL;
-    const char *latest = standings.progress.latest;
-    for (const Standing *s = standings.items; latest && s < standings.items + standings.count; s++)
-        if (strcmp(s->exercise->name, latest) == 0 && s->stage != STAGE_PASSED)
-            return s->exercise;
-    const Standing *next = standings_next(&standings, latest);
+    const Standing *next = standings_next(&standings, standings.progress.latest);
     if (!next)
         bad_input(error, "everything has passed, so name the exercise that you want a hint for");
     return next ? next->exercise : NULL;

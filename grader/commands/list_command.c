@@ -4,7 +4,7 @@
 #include "reports/terminal.h"
 #include "util/files.h"
 
-enum { BAR_LENGTH = 30, TITLE_COLUMN = 42 };
+enum { BAR_LENGTH = 30, TITLE_COLUMN = 42, SHORTEST_TITLE = 16 };
 
 static const struct {
     const char *word;
@@ -30,9 +30,11 @@ static void print_row(Arena *arena, Style style, const Standing *standing)
     const char *word = arena_printf(arena, "%-7s", stages[standing->stage].word);
     const char *kind = exercise->core ? "core" : is_speed_exercise(exercise) ? "speed" : "";
     const char *title = exercise->title ? exercise->title : "";
-    bool title_fits = !style.width || TITLE_COLUMN + strlen(title) <= style.width;
+    int room = (int)style.width - TITLE_COLUMN;
+    if (style.width && (int)strlen(title) > room)
+        title = room > SHORTEST_TITLE ? arena_printf(arena, "%.*s...", room - 3, title) : "";
     printf("  %s %-16s %-5s %7s%s%s\n", inked(arena, style, stages[standing->stage].ink, word),
-           exercise->name, kind, marks, title_fits ? "  " : "", title_fits ? title : "");
+           exercise->name, kind, marks, *title ? "  " : "", title);
 }
 
 static void print_rows(Arena *arena, const Standings *standings)

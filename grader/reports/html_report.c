@@ -37,6 +37,13 @@ static void add_text(Text *out, const Report *report, const char *part, const ch
         HTML_FILL(out, &report->templates, part, {"text", .text = text});
 }
 
+// A grid must keep its columns, but a single line may wrap on a narrow screen.
+static void add_verbatim(Text *out, const Report *report, const char *lines)
+{
+    add_text(out, report, strchr(lines, '\n') == strrchr(lines, '\n') ? "one-line" : "verbatim",
+             lines);
+}
+
 // Lines that start with a space are laid out already. Each of the others is a paragraph.
 static void add_message(Text *out, const Report *report, const char *message)
 {
@@ -47,11 +54,11 @@ static void add_message(Text *out, const Report *report, const char *message)
             text_printf(&verbatim, "%s\n", line + (line[1] == ' ' ? 2 : 1));
             continue;
         }
-        add_text(out, report, "verbatim", text_string(&verbatim));
+        add_verbatim(out, report, text_string(&verbatim));
         verbatim = (Text){.arena = report->arena};
         add_text(out, report, "paragraph", line);
     }
-    add_text(out, report, "verbatim", text_string(&verbatim));
+    add_verbatim(out, report, text_string(&verbatim));
 }
 
 static void add_finding(Text *out, const Report *report, const Verdict *verdict,
@@ -65,7 +72,7 @@ static void add_finding(Text *out, const Report *report, const Verdict *verdict,
         add_text(&message, report, "verbatim", finding->message);
     else
         add_message(&message, report, finding->message);
-    add_text(&message, report, "verbatim", finding_source_line(arena, verdict, finding));
+    add_text(&message, report, "one-line", finding_source_line(arena, verdict, finding));
     HTML_FILL(
         out, &report->templates, "finding",
         {"status", .text = warning ? "error" : status_class(verdict)},

@@ -63,10 +63,17 @@ static void tell_finding(const Page *page, const Verdict *verdict, const Finding
         quote(page, 2, finding->message);
         return;
     }
-    say(page, labeled_message(page, finding, is_warning(verdict->exercise, finding)));
+
+    // The student's line follows the cause, and any evidence that is laid out under it.
+    const char *message = labeled_message(page, finding, is_warning(verdict->exercise, finding));
+    const char *rest = strchrnul(message, '\n');
+    while (*rest && rest[1] == ' ')
+        rest = strchrnul(rest + 1, '\n');
+    say(page, arena_copy(arena, message, (size_t)(rest - message)));
     const char *line = finding_source_line(arena, verdict, finding);
     if (place)
         quote(page, 2, line ? arena_printf(arena, "%s:  %s", place, line) : place);
+    say(page, rest + (*rest == '\n'));
 }
 
 static void tell_printed(const Page *page, const char *printed)

@@ -56,12 +56,17 @@ bool standings_read(Arena *arena, const Catalog *catalog, const char *folder, St
     return true;
 }
 
-const Standing *standings_next(const Standings *standings, const char *from)
+const Standing *standings_next(const Standings *standings, const char *latest)
 {
     size_t start = 0;
-    for (size_t i = 0; from && i < standings->count; i++)
-        if (strcmp(standings->items[i].exercise->name, from) == 0)
-            start = i;
+    for (size_t i = 0; latest && i < standings->count; i++) {
+        const Standing *standing = &standings->items[i];
+        if (strcmp(standing->exercise->name, latest) != 0)
+            continue;
+        if (standing->stage != STAGE_PASSED && standing->stage != STAGE_MISSING)
+            return standing;
+        start = standing->exercise->core ? i : 0;
+    }
 
     // An exercise with no file comes last: the workspace may be meant for only a part of the
     // course.

@@ -39,9 +39,10 @@ bool standings_read(Arena *arena, const Catalog *catalog, const char *folder, St
 // cannot be read.
 const char *answer_fingerprint(Arena *arena, const char *path);
 
-// What to work on, or NULL if everything has passed. Core exercises come before the others. Within
-// that rule the search starts at `from` and goes round, so whoever skips ahead is not sent back.
-const Standing *standings_next(const Standings *standings, const char *from);
+// What to work on, or NULL if everything has passed. That is `latest`, which may be NULL, until it
+// passes. Then core exercises come before the others, and the search goes on from a core `latest`,
+// so whoever skips ahead is not sent back.
+const Standing *standings_next(const Standings *standings, const char *latest);
 
 // Notes a verdict on the answer that `before` describes, unless that has changed in the meantime.
 // True if this is a pass, and the last verdict was not.

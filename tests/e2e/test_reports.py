@@ -62,6 +62,12 @@ def test_a_compiler_error_points_at_the_students_line(graded):
     assert "stopped at nearest_2d.cu:2 (compile)" in graded[1]
 
 
+def test_a_memory_fault_quotes_the_students_line(tmp_path):
+    (tmp_path / "linear_1d.cu").write_text(edited(solution("linear_1d"), "i < m", "i <= m"))
+    text = interlab("grade", tmp_path, *ON_CPU, "--only", "linear_1d").stdout
+    assert re.search(r"\(out-of-bounds\)\.\n +linear_1d.cu:\d+:  y\[i\] = linear_at", text)
+
+
 def test_starters_share_a_line(graded):
     _, text, _ = graded
     assert "TODO  5 still the starter" in text

@@ -32,6 +32,9 @@ bool cpu_compile_cuda(const CpuBuild *build, const char *source, const Strings *
 bool cpu_compile_host(const CpuBuild *build, const char *source, const char *language,
                       const Strings *output, BuildResult *result, Error *error);
 
+// Takes a rejection's file and line from the start of its message, whatever the file.
+void cpu_read_any_place(Arena *arena, BuildResult *result);
+
 // Turns a rejection into BUILD_UNSUPPORTED if its first error is about a part of CUDA that the
 // emulator lacks.
 bool cpu_explain_rejection(Arena *arena, BuildResult *result, Error *error);

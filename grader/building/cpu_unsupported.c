@@ -2,6 +2,7 @@
 // lists those parts by the names that a compiler would stumble over.
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "building/cpu.h"
@@ -30,6 +31,16 @@ static const char *first_match(const Strings *patterns, const Strings *names)
             if (fnmatch(patterns->items[p], names->items[n], 0) == 0)
                 return names->items[n];
     return NULL;
+}
+
+void cpu_read_any_place(Arena *arena, BuildResult *result)
+{
+    size_t length = strcspn(result->message, ":\n");
+    long line = result->message[length] == ':' ? strtol(result->message + length + 1, NULL, 10) : 0;
+    if (line > 0 && line < INT32_MAX) {
+        result->file = arena_copy(arena, result->message, length);
+        result->line = (int)line;
+    }
 }
 
 bool cpu_explain_rejection(Arena *arena, BuildResult *result, Error *error)

@@ -116,3 +116,8 @@ void emu_unsupported(Site site, const char *format, ...)
     emu_report("unsupported", site, "The emulator does not support %s.", what);
     emu_exit_failing();
 }
+
+void __emu_unsupported(const char *what)
+{
+    emu_unsupported(CALLER, "%s", what);
+}

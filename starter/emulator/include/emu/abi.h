@@ -88,6 +88,7 @@ void __emu_free(void *pointer);
 void __emu_assert_fail(const char *test, const char *file, unsigned line, const char *function)
     __attribute__((noreturn));
 void __emu_trap(void) __attribute__((noreturn));
+void __emu_unsupported(const char *what) __attribute__((noreturn));
 long long __emu_clock(void);
 
 #ifdef __cplusplus

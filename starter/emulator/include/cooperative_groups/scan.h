@@ -1,0 +1,3 @@
+// Scans come with the reductions.
+
+#include "reduce.h"

@@ -1,0 +1,133 @@
+"""Building and running the emulator's test programs, with any compiler and for any processor."""
+
+import gzip
+import math
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kit import ROOT, interlab
+
+DATA = ROOT / "tests/data/emulator"
+TEXTURE_TOLERANCE = 2**-22
+
+# (line, name, finding, words) of each mistake in mistakes.cu
+MISTAKES = [
+    (number, *match.groups())
+    for number, line in enumerate((DATA / "mistakes.cu").read_text().splitlines(), 1)
+    if (match := re.search(r"[;},] // (\w+): ([\w-]+): (.*)", line))
+]
+
+
+@dataclass
+class Machine:
+    """Where programs are built and run. The default is this one, with its own compiler."""
+
+    folder: Path
+    env: dict = field(default_factory=dict)
+    link: list = field(default_factory=list)  # a command that links an object for another processor
+    runner: list = field(default_factory=list)
+
+    def build(self, source, *flags):
+        """Builds a file of DATA, or one at a path, and returns a function that runs it."""
+        source = DATA / source
+        if source.parent != self.folder:
+            shutil.copy(source, self.folder)
+        program = self.folder / "".join([source.stem, *flags])
+        output = ["-c", "-o", f"{program}.o"] if self.link else ["-o", program]
+        if not program.exists():
+            built = interlab("cc", source.name, *flags, *output, env=self.env, cwd=self.folder)
+            assert built.returncode == 0, built.stderr
+            if self.link:
+                subprocess.run([*self.link[:1], f"{program}.o", *self.link[1:], "-o", program], check=True)
+        return lambda *words, **options: run([*self.runner, program, *words], **options)
+
+
+def run(command, **options):
+    return subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, check=False, timeout=600, **options
+    )
+
+
+def check_mistakes(machine):
+    program = machine.build("mistakes.cu", "--check")
+    wrong = []
+    for line, name, finding, words in MISTAKES:
+        result = program(name)
+        said = result.stderr.splitlines()
+        expected = [s for s in said if s.startswith(f"mistakes.cu:{line}: {finding}: ") and words in s]
+        stray = [s for s in said if not s.startswith(f"mistakes.cu:{line}: ")]
+        if result.returncode != 1 or not expected or stray or program(name).stderr != result.stderr:
+            wrong.append((name, result.returncode, said))
+    assert len(MISTAKES) > 40
+    assert not wrong
+    innocent = program("none")
+    assert (innocent.returncode, innocent.stderr) == (0, "")
+
+
+def check_features(machine, *flags):
+    result = machine.build("features.cu", *flags)()
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.splitlines() == (DATA / "features.txt").read_text().splitlines()
+
+
+def runtime_error_rows(program):
+    rows = "".join(program(*words).stdout for words in ([], ["host"], ["misaligned"]))
+    return without_card_name(rows)
+
+
+def without_card_name(rows):
+    return sorted(re.sub(r"(?m)^device\t[^,]*", "device", rows).splitlines())
+
+
+def check_runtime_errors(machine, *flags):
+    rows = runtime_error_rows(machine.build("runtime_errors.cu", *flags))
+    assert rows == without_card_name((DATA / "runtime-errors.tsv").read_text())
+
+
+def check_recorded_fetches(machine):
+    recording = gzip.decompress((DATA / "textures.txt.gz").read_bytes()).decode()
+    result = machine.build("replay.cu", "--check")(input=recording)
+    assert (result.returncode, result.stderr) == (0, "")
+    got = iter(result.stdout.split())
+    count = 0
+    for case in recording.split("case ")[1:]:
+        header, texels, *fetches = case.splitlines()
+        scale = {"f32": 1, "u8": 255, "u16": 65535}[header.split()[4]]
+        largest = max(abs(float(texel)) for texel in texels.split()) / scale
+        for fetch in fetches:
+            error = abs(float(next(got)) - float(fetch.split()[-1]))
+            assert error <= TEXTURE_TOLERANCE * largest, (header, fetch)
+            count += 1
+    assert count == 21504
+
+
+def texture_differences(card, emulator):
+    """Compares two outputs of random_textures, whose texels are at most 1 in size."""
+    differences = []
+    for theirs, ours in zip(card.splitlines(), emulator.splitlines(), strict=True):
+        if theirs.startswith("case"):
+            assert theirs == ours
+            case = theirs
+            continue
+        channels = 4 if " gather " in case else int(re.search(r" x(\d) ", case)[1])
+        pairs = zip(*(line.split(": ")[1].split()[:channels] for line in (theirs, ours)), strict=True)
+        if not all(agree(float(a), float(b)) for a, b in pairs):
+            differences.append((case, theirs, ours))
+    return differences
+
+
+def agree(a, b):
+    return a == b or abs(a - b) <= TEXTURE_TOLERANCE or (math.isnan(a) and math.isnan(b))
+
+
+def launch_counts(machine):
+    """The counts of each kernel of counted.cu."""
+    result = machine.build("counted.cu", "--counts")()
+    assert result.returncode == 0, result.stderr
+    return {
+        name: {key: int(value) for key, value in (pair.split("=") for pair in pairs)}
+        for _, name, *pairs in map(str.split, result.stderr.splitlines())
+    }

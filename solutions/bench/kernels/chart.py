@@ -29,7 +29,8 @@ def draw_panel(axes: Any, name: str, rows: list[dict[str, str]]) -> None:
     axes.axvline(1, color="0.6", linewidth=1, zorder=1)
     axes.set(title=name, xscale="log", ylim=(len(cases) - 0.5, -0.7))
     axes.set_yticks(range(len(cases)), cases)
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    least, most = axes.get_xlim()
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 200 * least else (1, 3)))
     axes.xaxis.set_major_formatter(FormatStrFormatter("%g"))
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(color="0.92")
@@ -49,7 +50,8 @@ def draw(table: Path, picture: Path) -> None:
         draw_panel(axes, name, [row for row in rows if row["exercise"] == name])
         legend.update(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
     figure.suptitle(f"Time in device copies of the output (left is faster), {rows[0]['card']}")
-    figure.legend(legend.values(), legend, loc="outside lower center", ncols=5, frameon=False)
+    figure.supxlabel(" ", fontsize="xx-large")  # makes room for the legend
+    figure.legend(legend.values(), legend, loc="lower center", ncol=5, frameon=False)
     figure.savefig(picture, dpi=100)
     print(f"Wrote {picture}")
 

@@ -188,7 +188,7 @@ static bool read_exercise(Course *course, const IniSection *section, Error *erro
         return false;
     for (int group = 0; group < GROUPS; group++)
         exercise->points[group] =
-            usual ? exercise->points[group] * points / usual : points / GROUPS;
+            usual > 0 ? exercise->points[group] * points / usual : points / GROUPS;
 
     const TimeLimits *times = &exercise->time_limits;
     if (exercise->shape->host_memory && times->loose > 0)

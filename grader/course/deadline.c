@@ -39,7 +39,7 @@ static bool take_date(const char **text, int64_t *seconds)
         return false;
     struct tm date = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
     *seconds = timegm(&date); // which would turn February 30 into a day of March
-    return date.tm_mon == month - 1 && date.tm_mday == day;
+    return year >= 1970 && date.tm_mon == month - 1 && date.tm_mday == day;
 }
 
 static bool take_time(const char **text, Moment *moment)

@@ -10,6 +10,7 @@
 #include "class/intake/uploads.h"
 #include "class/names.h"
 #include "util/files.h"
+#include "util/kit.h"
 
 enum { DEEPEST_WRAPPING = 3, ENTRIES_TO_PEEK_AT = 100 };
 
@@ -110,7 +111,7 @@ static bool list_entries(const Download *download, const char *folder, Strings *
 }
 
 // Whether a lone folder holds the class, and is not its only student's. In an archive of the class
-// that is the usual way, so there it is enough that it holds no answers of its own.
+// that is the usual way, so there it is enough that it holds no answers or chapters of its own.
 static bool is_wrapper(const Download *download, const char *folder, bool in_archive)
 {
     Strings names;
@@ -122,7 +123,8 @@ static bool is_wrapper(const Download *download, const char *folder, bool in_arc
     for (size_t i = 0; i < names.count; i++) {
         if (is_platforms_name(download->arena, names.items[i]))
             return true;
-        has_answers |= is_source_name(names.items[i]);
+        has_answers |= is_source_name(names.items[i]) ||
+ is_folder(kit_path(download->arena, path_join(download->arena, "chapters", names.items[i])));
     }
     return in_archive && !has_answers;
 }

@@ -72,7 +72,7 @@ static void finish_submission(Reader *reader)
 {
     Arena *arena = reader->arena;
     const char *name = reader->keys[IN_EXPORT];
-    if (!name || strchr(name, '/') || name[0] == '.')
+    if (!name || !*name || strchr(name, '/') || name[0] == '.')
         return;
     for (size_t i = 0; i < reader->people_count; i++) {
         Person person = reader->people[i];

@@ -102,8 +102,9 @@ static bool find_column(const Class *class, Gradebook *gradebook, Error *error)
     if (!named && gradebook->column == NO_COLUMN && maximum != NO_COLUMN)
         gradebook->column = maximum - 1;
     if (!named && gradebook->column == NO_COLUMN && people->platform == PLATFORM_CANVAS) {
+        const char *title = class->course.title;
         gradebook->column = (int)table->header.count; // Canvas offers to make the assignment
-        gradebook->new_heading = class->course.title ? class->course.title : "Interlab";
+        gradebook->new_heading = title && !ends_with(title, ".ini") ? title : "Interlab";
     }
     gradebook->most = people->most   ? cell_text(people->most, gradebook->column)
                       : table->count ? cell_text(table->rows, maximum)
@@ -215,7 +216,7 @@ bool gradebook_write(Class *class, const Gradebook *gradebook, const Marks *mark
     for (size_t i = 0; i < class->students.count; i++)
         if (!matched[i] && class->students.items[i].upload_count)
             strings_add(&no_row, person_label(arena, &class->students.items[i].person));
-    notice_all(class, "Submissions that match no one row of the gradebook", &no_row);
+    notice_all(class, "Submissions that match no single row of the gradebook", &no_row);
     notice_all(class, "Gradebook rows that match no submission, left as they were", &no_submission);
     notice_all(class, "Gradebook rows that are excused or have no total yet, left as they were",
                &held);

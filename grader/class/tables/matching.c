@@ -168,7 +168,7 @@ Student *find_student(Arena *arena, const Students *students, const char *word, 
     if (found == SEVERAL)
         bad_input(error, "'%s' could be %s", word, strings_join(&namesakes, " or "));
     else
-        bad_input(error, "no one student is called '%s'.%s", word,
+        bad_input(error, "no single student is called '%s'.%s", word,
                   did_you_mean(arena, word, &names));
     return NULL;
 }

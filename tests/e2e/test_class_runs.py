@@ -1,0 +1,191 @@
+"""Running a class again: after a change, a kill, a full disk or a fault of ours."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+import time
+
+import pytest
+from classes import (
+    ANSWER,
+    BROKEN,
+    RIGHT,
+    class_arguments,
+    course_file,
+    grades,
+    result,
+    run_class,
+    totals,
+    write_tree,
+    wrong,
+)
+from kit import PROGRAM, ROOT, edited, solution
+
+
+def times_graded(out):
+    return {name: result(out, name)["graded"]["number"] for name in grades(out)}
+
+
+def test_only_what_changed_is_graded_again(tmp_path):
+    submissions = write_tree(tmp_path / "in", {f"ana/{ANSWER}": RIGHT, f"bo/{ANSWER}": BROKEN})
+    out = tmp_path / "out"
+    run_class(submissions, out)
+    seed = result(out, "ana")["seed"]
+    written = (out / "students/ana/result.json").stat().st_mtime_ns
+
+    write_tree(submissions, {f"bo/{ANSWER}": RIGHT, "cy/notes.txt": ""})
+    run_class(submissions, out)
+    assert times_graded(out) == {"ana": 1, "bo": 2, "cy": 1}
+    assert totals(out) == {"ana": "10", "bo": "10", "cy": "0"}
+    assert result(out, "bo")["seed"] == seed
+    assert (out / "students/ana/result.json").stat().st_mtime_ns == written
+
+    (out / "students/cy/result.json").write_text('{"format": 1, "sco')
+    shutil.rmtree(submissions / "bo")
+    run = run_class(submissions, out, "--course", course_file(tmp_path, "[nearest_1d]\npoints = 4"))
+    assert totals(out) == {"ana": "4", "cy": "0"}
+    assert "kept in students/ but not counted: bo" in run.stdout
+
+
+def test_one_student_is_regraded_and_the_earlier_result_kept(tmp_path):
+    submissions = write_tree(tmp_path / "in", {f"ana/{ANSWER}": BROKEN, "bo/notes.txt": ""})
+    out = tmp_path / "out"
+    run_class(submissions, out)
+    before = (out / "students/ana/result.json").read_text()
+    write_tree(submissions, {f"ana/{ANSWER}": RIGHT, f"bo/{ANSWER}": RIGHT})
+    run = subprocess.run(
+        [PROGRAM, "class", submissions, "--out", out, "--student", "Ana"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "nearest_1d: was failed 0/10 (compile), is now passed 10/10, from a new" in run.stdout
+    assert totals(out) == {"ana": "10", "bo": "0"}
+    assert (out / "students/ana/earlier/1.json").read_text() == before
+    assert "Did you mean 'ana'?" in run_class(submissions, out, "--student", "anna", status=2).stderr
+
+
+def test_nothing_is_lost_to_kill_9(tmp_path):
+    submissions = write_tree(tmp_path / "in", {f"s{i}/{ANSWER}": RIGHT for i in range(4)})
+    out = tmp_path / "out"
+    command = [PROGRAM, *class_arguments(submissions, out, "--jobs", "1")]
+    (tmp_path / "scratch").mkdir()
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(tmp_path / "scratch")}) as first:
+        while not (out / "students/s0/result.json").exists():
+            assert first.poll() is None
+            time.sleep(0.005)
+        first.kill()
+    finished = {path.parent.name: result(out, path.parent.name) for path in out.rglob("result.json")}
+    run = run_class(submissions, out)
+    assert f"{4 - len(finished)} to grade" in run.stdout
+    assert set(totals(out).values()) == {"10"}
+    assert set(times_graded(out).values()) == {1}
+    assert result(out, "s3")["seed"] == finished["s0"]["seed"]
+
+
+def can_mount():
+    probe = ["unshare", "--mount", "mount", "-t", "tmpfs", "none", "/tmp"]
+    return shutil.which("unshare") and not subprocess.run(probe, check=False).returncode
+
+
+@pytest.mark.skipif(not can_mount(), reason="a small disk needs a mount namespace")
+@pytest.mark.parametrize("full", ["out", "scratch"])
+def test_nothing_is_lost_to_a_full_disk(tmp_path, full):
+    submissions = write_tree(tmp_path / "in", {f"s{i}/{ANSWER}": RIGHT for i in range(4)})
+    script = """
+        mkdir out scratch && mount -t tmpfs -o size=$2 none "$1" && shift 2
+        TMPDIR=$PWD/scratch "$@" > first.log 2>&1; echo $? > status; cp -a out kept
+    """
+    size = {"out": "112k", "scratch": "8k"}[full]
+    command = [PROGRAM, *class_arguments(submissions, "out", "--jobs", "1")]
+    subprocess.run(
+        ["unshare", "--mount", "sh", "-c", script, "sh", full, size, *command],
+        cwd=tmp_path,
+        check=True,
+    )
+    assert (tmp_path / "status").read_text() == "3\n"
+    assert "space left" in (tmp_path / "first.log").read_text()
+    out = tmp_path / "kept"
+    finished = [result(out, path.parent.name) for path in out.rglob("result.json")]
+    assert {each["score"] for each in finished} == ({10} if full == "out" else set())
+    assert f"{4 - len(finished)} to grade" in run_class(submissions, out).stdout
+    assert set(totals(out).values()) == {"10"}
+
+
+def test_one_students_failure_is_theirs_alone(tmp_path):
+    launch = "    int threads = 256;\n"
+    files = {
+        f"crash/{ANSWER}": edited(RIGHT, launch, launch + "    *(volatile int *)8 = 1;\n"),
+        f"peek/{ANSWER}": f'#include "{ROOT}/solutions/1-nearest/{ANSWER}"\n',
+        f"huge/{ANSWER}": "//" * (1 << 20),
+        f"right/{ANSWER}": RIGHT,
+        f"wrong/{ANSWER}": wrong(),
+    }
+    out = tmp_path / "out"
+    run = run_class(write_tree(tmp_path / "in", files), out)
+    assert "confined by" in run.stdout
+    marks = totals(out)
+    assert [marks[name] for name in ("crash", "peek", "huge", "right")] == ["0", "0", "0", "10"]
+    page = (out / "index.html").read_text()
+    assert "<code>crash</code> 1" in page
+    assert "<code>truncation</code> 1" in page
+    assert "{{" not in page
+
+
+def test_no_mark_is_not_a_zero(tmp_path):
+    source = edited(RIGHT, "    if (i < m)", '    asm volatile("membar.gl;");\n    if (i < m)')
+    submissions = write_tree(tmp_path / "in", {f"ana/{ANSWER}": source})
+    write_tree(tmp_path, {"book.csv": "Student,ID,Section,Lab (1)\nana,1,A,\n"})
+    out = tmp_path / "out"
+    run_class(submissions, out, "--gradebook", tmp_path / "book.csv")
+    row = grades(out)["ana"]
+    assert (row["status"], row["total"], row["nearest_1d"]) == ("incomplete", "", "")
+    assert "unsupported" in row["needs_a_look"]
+    assert (out / "gradebook.csv").read_text().endswith("ana,1,A,\n")
+
+    write_tree(out, {"adjustments.csv": "student,exercise,score\nana,nearest_1d,9\n"})
+    run_class(submissions, out)
+    assert (out / "gradebook.csv").read_text().endswith("ana,1,A,9\n")
+
+
+def test_a_fault_of_ours_is_graded_again(tmp_path):
+    submissions = write_tree(tmp_path / "in", {f"ana/{ANSWER}": RIGHT})
+    compiler = tmp_path / "c++"
+    compiler.write_text('#!/bin/sh\n[ "$1" = --version ] && echo fake && exec rm "$0"\n')
+    compiler.chmod(0o755)
+    out = tmp_path / "out"
+    run_class(submissions, out, "--unconfined", env={"CXX": str(compiler)}, status=3)
+    assert (grades(out)["ana"]["status"], totals(out)["ana"]) == ("incomplete", "")
+    run_class(submissions, out)
+    assert totals(out) == {"ana": "10"}
+
+
+def test_speed_points_are_pending_without_a_gpu(tmp_path):
+    submissions = write_tree(tmp_path / "in", {"ana/nearest_fast.cu": solution("nearest_fast")})
+    course = course_file(tmp_path, exercises="nearest_fast")
+    run_class(submissions, tmp_path / "out", "--course", course)
+    row = grades(tmp_path / "out")["ana"]
+    assert (row["speed"], row["total"], row["max_total"]) == ("pending", "10", "10")
+
+
+def test_two_runs_do_not_share_a_folder(tmp_path):
+    submissions = write_tree(tmp_path / "in", {"ana/notes.txt": ""})
+    with open(write_tree(tmp_path / "out", {".lock": ""}) / ".lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "another 'interlab class'" in run_class(submissions, tmp_path / "out", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--partition", "gpu"], "need --slurm"),
+        (["--scale"], "need --gradebook"),
+        (["--roster", "absent.csv"], "absent.csv"),
+        (["--confine", "jail"], "must be one of"),
+        (["--out", "in"], "among the submissions"),
+    ],
+)
+def test_bad_usage(tmp_path, options, message):
+    write_tree(tmp_path / "in", {"ana/notes.txt": ""})
+    assert message in run_class("in", "out", *options, status=2, cwd=tmp_path).stderr

@@ -22,6 +22,7 @@ from classes import (
     wrong,
     zipped,
 )
+
 from kit import ROOT, edited
 
 STARTER = (ROOT / "chapters/1-nearest" / ANSWER).read_text()
@@ -259,7 +260,14 @@ def test_a_copy_of_the_solution_is_flagged_and_keeps_its_marks(tmp_path):
 
 
 def test_names_stay_text(tmp_path):
-    names = ["=HYPERLINK(1)", "@SUM(A1)", "-2+3", '<img src=x onerror="a()">', 'a,"b";c', "{{name}}"]
+    names = [
+        "=HYPERLINK(1)",
+        "@SUM(A1)",
+        "-2+3",
+        '<img src=x onerror="a()">',
+        'a,"b";c',
+        "{{name}}",
+    ]
     out = tmp_path / "out"
     run_class(write_tree(tmp_path / "in", {f"{name}/notes.txt": "" for name in names}), out)
     assert set(grades(out)) == {f"'{name}" if name[0] in "=@-" else name for name in names}

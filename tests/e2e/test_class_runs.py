@@ -20,6 +20,7 @@ from classes import (
     write_tree,
     wrong,
 )
+
 from kit import PROGRAM, ROOT, edited, solution
 
 
@@ -63,7 +64,9 @@ def test_one_student_is_regraded_and_the_earlier_result_kept(tmp_path):
     assert "nearest_1d: was failed 0/10 (compile), is now passed 10/10, from a new" in run.stdout
     assert totals(out) == {"ana": "10", "bo": "0"}
     assert (out / "students/ana/earlier/1.json").read_text() == before
-    assert "Did you mean 'ana'?" in run_class(submissions, out, "--student", "anna", status=2).stderr
+    assert (
+        "Did you mean 'ana'?" in run_class(submissions, out, "--student", "anna", status=2).stderr
+    )
 
 
 def test_nothing_is_lost_to_kill_9(tmp_path):
@@ -71,12 +74,16 @@ def test_nothing_is_lost_to_kill_9(tmp_path):
     out = tmp_path / "out"
     command = [PROGRAM, *class_arguments(submissions, out, "--jobs", "1")]
     (tmp_path / "scratch").mkdir()
-    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(tmp_path / "scratch")}) as first:
+    with subprocess.Popen(
+        command, env={**os.environ, "TMPDIR": str(tmp_path / "scratch")}
+    ) as first:
         while not (out / "students/s0/result.json").exists():
             assert first.poll() is None
             time.sleep(0.005)
         first.kill()
-    finished = {path.parent.name: result(out, path.parent.name) for path in out.rglob("result.json")}
+    finished = {
+        path.parent.name: result(out, path.parent.name) for path in out.rglob("result.json")
+    }
     run = run_class(submissions, out)
     assert f"{4 - len(finished)} to grade" in run.stdout
     assert set(totals(out).values()) == {"10"}
@@ -173,7 +180,9 @@ def test_two_runs_do_not_share_a_folder(tmp_path):
     submissions = write_tree(tmp_path / "in", {"ana/notes.txt": ""})
     with open(write_tree(tmp_path / "out", {".lock": ""}) / ".lock") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        assert "another 'interlab class'" in run_class(submissions, tmp_path / "out", status=2).stderr
+        assert (
+            "another 'interlab class'" in run_class(submissions, tmp_path / "out", status=2).stderr
+        )
 
 
 @pytest.mark.parametrize(

@@ -101,15 +101,15 @@ def test_canvas_column_is_never_guessed_over_existing_grades(rerun):
 
 
 def test_canvas_without_an_assignment_gains_a_column(rerun, tmp_path):
-    rerun("canvas", gradebook="Student,ID,Section\nJane,11,A\nAl,5,A\n")
+    rerun("canvas", gradebook="Student,ID,Section\nJane,11.0,A\nAl,5,A\n")
     filled = (tmp_path / "out/gradebook.csv").read_text()
-    assert filled == "Student,ID,Section,Interlab\nJane,11,A,10\nAl,5,A,\n"
+    assert filled == "Student,ID,Section,Interlab\nJane,11.0,A,10\nAl,5,A,\n"
 
 
 def test_moodle_worksheet_tells_who_was_late(rerun, tmp_path):
     sheet = (
         '\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade"\n'
-        '"Participant 7","Zoë Müller",z@x.edu,"Submitted for grading - 1 day 2 hours late",{},10.00\n'
+        '"Participant 7","Zoë Müller",z@x,"Submitted for grading - 1 day 2 hours late",{},10.00\n'
         '"Participant 8","Zoë Müller",y@x.edu,"No submission",,10.00\n'
     )
     rerun("moodle", gradebook=sheet.format(""))
@@ -127,7 +127,9 @@ def test_moodle_in_another_language(rerun, tmp_path):
 
 
 def test_plain_folders_match_a_gradebook_by_login_or_name(rerun, tmp_path):
-    sheet = 'Student,ID,SIS Login ID,Section,Lab (1)\n"Doe, J",1,JDoe,A,{0}\n"Müller, Zoë",2,zm,A,{0}\n'
+    sheet = (
+        'Student,ID,SIS Login ID,Section,Lab (1)\n"Doe, J",1,JDoe,A,{0}\n"Müller, Zoë",2,zm,A,{0}\n'
+    )
     rerun("plain", gradebook=sheet.format(""))
     assert (tmp_path / "out/gradebook.csv").read_text() == sheet.format("10")
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from classes import ANSWER, RIGHT, course_file, result, run_class, totals, write_tree
+
 from kit import ROOT, edited, interlab
 
 PRIVATE_MANIFEST = """[chapter]
@@ -45,7 +46,12 @@ def test_a_course_fixes_the_grading_and_an_option_overrules_it(tmp_path):
     course.write_bytes((text + "[nearest_1d]\npoints = 2.5\n").replace("\n", "\r\n").encode())
     work = write_tree(tmp_path / "work", {ANSWER: RIGHT, "course.ini": "[course]\nseed = 1\n"})
     graded = grade_with(course, work)
-    assert [graded[key] for key in ("course", "seed", "score", "max_score")] == ["Lab", 77, 2.5, 2.5]
+    assert [graded[key] for key in ("course", "seed", "score", "max_score")] == [
+        "Lab",
+        77,
+        2.5,
+        2.5,
+    ]
     assert grade_with(course, work, "--seed", 3)["seed"] == 3
 
 

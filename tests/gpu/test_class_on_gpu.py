@@ -1,6 +1,7 @@
 """A small class on a real card, confined."""
 
 from classes import grades, result, run_class, write_tree
+
 from kit import ROOT, interlab, solution
 
 FAST = "nearest_fast"
@@ -9,7 +10,11 @@ DEFAULT_CARD = "NVIDIA H100 80GB HBM3"
 
 def test_speed_points_are_given_once_the_card_is_calibrated(tmp_path):
     slow = (ROOT / f"chapters/1-nearest/{FAST}.cu").read_text() + "// Not yet tuned.\n"
-    files = {f"ana/{FAST}.cu": solution(FAST), f"bo/{FAST}.cu": solution(FAST), f"cy/{FAST}.cu": slow}
+    files = {
+        f"ana/{FAST}.cu": solution(FAST),
+        f"bo/{FAST}.cu": solution(FAST),
+        f"cy/{FAST}.cu": slow,
+    }
     submissions, out = write_tree(tmp_path / "in", files), tmp_path / "out"
     limits = write_tree(tmp_path, {"limits.ini": "[limits]\nformat = 1\n"}) / "limits.ini"
 
@@ -27,7 +32,9 @@ def test_speed_points_are_given_once_the_card_is_calibrated(tmp_path):
         grade_on("gpu")
 
     rows = grades(out)
-    assert [(rows[name]["speed"], rows[name]["total"]) for name in ("ana", "bo")] == [("5", "15")] * 2
+    assert [(rows[name]["speed"], rows[name]["total"]) for name in ("ana", "bo")] == [
+        ("5", "15")
+    ] * 2
     assert rows["cy"]["speed"] == "0"
     assert result(out, "ana")["card"] in (out / "index.html").read_text()
 

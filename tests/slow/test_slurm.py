@@ -18,6 +18,7 @@ from classes import (
     zipped,
 )
 from cluster import slurm_cluster, wait_until
+
 from kit import PROGRAM
 
 pytestmark = pytest.mark.skipif(

@@ -88,8 +88,9 @@ static bool is_like_the_original(const char *source)
 
 static void a_copy_is_known_by_its_skeleton(void)
 {
-    CU_ASSERT(is_like_the_original("float f(float k, float v) /* } */ {return floorf(k)-v;} // x\n"
-                                   "void run(float *v) { int k = threadIdx.x; v[k] = f(v[k], 0.5f); }"));
+    CU_ASSERT(
+        is_like_the_original("float f(float k, float v) /* } */ {return floorf(k)-v;} // x\n"
+                             "void run(float *v) { int k = threadIdx.x; v[k] = f(v[k], 0.5f); }"));
     const char *const others[] = {
         "float mix(float a, float b) { return floorf(b) - a; }"
         "void run(float *p) { int i = threadIdx.x; p[i] = mix(p[i], 0.5f); }",

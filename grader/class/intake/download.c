@@ -124,7 +124,8 @@ static bool is_wrapper(const Download *download, const char *folder, bool in_arc
         if (is_platforms_name(download->arena, names.items[i]))
             return true;
         has_answers |= is_source_name(names.items[i]) ||
- is_folder(kit_path(download->arena, path_join(download->arena, "chapters", names.items[i])));
+                       is_folder(kit_path(download->arena,
+                                          path_join(download->arena, "chapters", names.items[i])));
     }
     return in_archive && !has_answers;
 }

@@ -31,23 +31,27 @@ static double seconds_in(const char *unit, size_t length)
     return NAN;
 }
 
-bool parse_duration(const char *text, int64_t *seconds)
+// Adds up numbers that each have a unit. NAN if the text is anything else.
+static double sum_of_spans(const char *text)
 {
     double total = 0;
-    if (parse_decimal(text, &total)) {
-        total *= DAY;
-    } else {
-        for (total = *text ? 0 : NAN; *text && !isnan(total); text += strspn(text, " ")) {
-            char *unit = NULL;
-            double amount = isdigit((unsigned char)*text) ? strtod(text, &unit) : NAN;
-            if (isnan(amount))
-                return false;
-            unit += strspn(unit, " ");
-            for (text = unit; isalpha((unsigned char)*text);)
-                text++;
-            total += text > unit ? amount * seconds_in(unit, (size_t)(text - unit)) : NAN;
-        }
-    }
+    do {
+        if (!isdigit((unsigned char)*text))
+            return NAN;
+        char *unit = NULL;
+        double amount = strtod(text, &unit);
+        unit += strspn(unit, " ");
+        size_t length = strcspn(unit, " 0123456789");
+        total += length ? amount * seconds_in(unit, length) : NAN;
+        text = unit + length + strspn(unit + length, " ");
+    } while (*text);
+    return total;
+}
+
+bool parse_duration(const char *text, int64_t *seconds)
+{
+    double days = 0;
+    double total = parse_decimal(text, &days) ? days * DAY : sum_of_spans(text);
     bool ok = total >= 0 && total <= 3650.0 * DAY;
     *seconds = ok ? (int64_t)total : 0;
     return ok;

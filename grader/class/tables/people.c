@@ -35,7 +35,7 @@ static const char *participant_id(const char *text)
 // Moodle translates its headings, so its worksheet is known by its first column too.
 static Platform platform_of(const Table *table)
 {
-    if (table_column(table, "student") == 0 && table_column(table, "id") != NO_COLUMN &&
+    if (table_column(table, "student") != NO_COLUMN && table_column(table, "id") != NO_COLUMN &&
         table_column(table, "section|sis user id|sis login id") != NO_COLUMN)
         return PLATFORM_CANVAS;
     if (table_column(table, "identifier") == NO_COLUMN && table->header.count < 6)
@@ -80,12 +80,22 @@ static Columns find_columns(const Table *table, Platform platform)
     return columns;
 }
 
+// A spreadsheet may have turned the id 101 into 101.0.
+static const char *id_in(Arena *arena, const Row *row, int column)
+{
+    const char *text = cell_text(row, column);
+    size_t digits = strspn(text, "0123456789");
+    bool is_whole = digits && text[digits] && strchr(".,", text[digits]) &&
+                    !text[digits + 1 + strspn(text + digits + 1, "0")];
+    return is_whole ? arena_copy(arena, text, digits) : text;
+}
+
 static Person person_in(const People *people, const Columns *columns, const Row *row)
 {
     Arena *arena = people->table.arena;
     Person person = {cell_text(row, columns->name),
                      people->platform,
-                     cell_text(row, columns->id),
+                     id_in(arena, row, columns->id),
                      cell_text(row, columns->email),
                      {.arena = arena}};
     if (people->platform == PLATFORM_MOODLE)
@@ -95,7 +105,7 @@ static Person person_in(const People *people, const Columns *columns, const Row 
         return (Person){.name = "", .id = "", .email = ""};
     for (size_t i = 0; i < row->count && i < people->table.header.count; i++)
         if (columns->is_alias[i] && *row->cells[i].text)
-            strings_add(&person.aliases, row->cells[i].text);
+            strings_add(&person.aliases, id_in(arena, row, (int)i));
 
     const char *first = cell_text(row, columns->first_name);
     const char *last = cell_text(row, columns->last_name);
@@ -148,7 +158,7 @@ bool people_read(Arena *arena, const char *path, People *people, Error *error)
     people->people = arena_alloc(arena, table->count, sizeof *people->people);
     for (size_t i = 0; i < table->count; i++) {
         people->people[i] = person_in(people, &columns, &table->rows[i]);
-        if (is_heading(arena, cell_text(&table->rows[i], 0), "points possible"))
+        if (is_heading(arena, cell_text(&table->rows[i], columns.name), "points possible"))
             people->most = &table->rows[i];
     }
     return true;

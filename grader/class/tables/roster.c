@@ -73,6 +73,7 @@ bool roster_apply(Class *class, const char *path, Error *error)
     }
     for (size_t i = 0; i < submitters; i++)
         if (!listed[i])
-            strings_add(&class->students.items[i].doubts, "Matches no single member of the roster.");
+            strings_add(&class->students.items[i].doubts,
+                        "Matches no single member of the roster.");
     return true;
 }

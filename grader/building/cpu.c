@@ -153,12 +153,16 @@ static bool mentions(const CpuBuild *build, const char *preprocessed, const char
     Strings seen = {.arena = build->arena};
     for (const char *at = preprocessed; (at = strstr(at, "# 1 \"")); at++) {
         const char *name = arena_copy(build->arena, at + 5, strcspn(at + 5, "\"\n"));
-        if (starts_with(name, "/usr/") || strings_contain(&seen, name))
+        name += starts_with(name, "./") ? 2 : 0;
+
+        // An answer could name any file in a #line, so only those beside it are read.
+        bool elsewhere = build->folder ? strchr(name, '/') != NULL : starts_with(name, "/usr/");
+        if (elsewhere || strings_contain(&seen, name))
             continue;
         strings_add(&seen, name);
         Text text = {.arena = build->arena};
         Error unreadable;
-        if (name[0] != '/' && build->folder)
+        if (build->folder)
             name = path_join(build->arena, build->folder, name);
         if (file_read(name, LARGEST_SOURCE, &text, &unreadable) && strstr(text_string(&text), word))
             return true;

@@ -1,5 +1,5 @@
 // Sending the casts and assignments of device code through emu/conversions.h, so that a float too
-// large for its integer saturates, as on a card.
+// large for its integer saturates, as on a card, and the checks see every struct that is copied.
 
 #include "building/rewrite_tokens.h"
 
@@ -135,6 +135,38 @@ static void rewrite_assignment(const Tokens *tokens, Token *first)
                 last + 2, end - 1);
 }
 
+// Whether a name is that of a function of the user's, none of whose overloads takes a reference.
+static bool takes_only_values(const Tokens *tokens, const Token *name)
+{
+    const char *text = tokens_text(tokens, name, name);
+    bool declared = false;
+    for (const Token *token = tokens->first; token < name; token++) {
+        if (token->on_device || !token_is(token, text) || !token_is(token + 1, "("))
+            continue;
+        for (const Token *inside = token; inside < token[1].partner; inside++)
+            if (token_among(inside, "& &&"))
+                return false;
+        declared = true;
+    }
+    return declared;
+}
+
+// `function(array[i], *pointer)`
+static void rewrite_arguments(const Tokens *tokens, Token *name)
+{
+    for (Token *first = name + 2, *last; first < name[1].partner; first = last + 2) {
+        for (last = first;
+             !token_among(token_next(last), ", )") && token_next(last) < name[1].partner;)
+            last = token_next(last);
+        last = token_next(last) - 1;
+        if ((token_is(last, "]") || token_is(first, "*")) && end_of_operand(first) == last &&
+            takes_only_values(tokens, name)) {
+            insert_before(tokens, first, " __emu::load(");
+            insert_after(tokens, last, ")");
+        }
+    }
+}
+
 void rewrite_conversions(Tokens *tokens)
 {
     for (Token *token = tokens->first; token < tokens->end; token++) {
@@ -144,6 +176,9 @@ void rewrite_conversions(Tokens *tokens)
             rewrite_assignment(tokens, token);
         if (token_among(token - 1, INTEGERS))
             rewrite_initializers(tokens, token);
+        if (token->kind == TOKEN_NAME && token_is(token + 1, "(") &&
+            !token_among(token - 1, ". ->"))
+            rewrite_arguments(tokens, token);
         rewrite_cast(tokens, token);
     }
 }

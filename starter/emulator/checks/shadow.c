@@ -69,7 +69,7 @@ void emu_copy_written(Region *to, const char *dst, const Region *from, const cha
     if (!to->written)
         return;
     uint8_t *flags = to->written + (dst - to->start);
-    if (from && from->written) {
+    if (from && from->written && from->space != SPACE_MANAGED) {
         memmove(flags, from->written + (src - from->start), size);
     } else if (size == to->size) {
         free(to->written);

@@ -96,7 +96,7 @@ void emu_check_stray(uintptr_t address, size_t size, unsigned how, Site site)
                              address < 1 << 20 ? "reached through a null pointer"
                                                : "far outside every allocation");
     }
-    emu_stop_kernel(cudaErrorIllegalAddress);
+    emu_stop_thread(cudaErrorIllegalAddress);
 }
 
 void emu_check_host_access(uintptr_t address, size_t size, unsigned how, Site site)

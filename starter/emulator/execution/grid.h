@@ -70,6 +70,9 @@ static inline uint32_t emu_lane_bit(void)
 cudaError_t emu_run_grid(void);
 _Noreturn void emu_stop_kernel(cudaError_t fault);
 
+// The same, but the rest of the block runs first. It may show the race behind the fault.
+_Noreturn void emu_stop_thread(cudaError_t fault);
+
 // Suspends the running thread, which has put its lane in one of the warp's sets, until it is ready.
 void emu_wait(void);
 

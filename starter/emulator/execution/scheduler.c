@@ -35,6 +35,8 @@ static void begin_block(void)
 
 static bool next_block(void)
 {
+    if (fault)
+        return false;
     if (++blockIdx.x == gridDim.x) {
         blockIdx.x = 0;
         if (++blockIdx.y == gridDim.y) {
@@ -188,6 +190,15 @@ void emu_stop_kernel(cudaError_t error)
     __builtin_unreachable();
 }
 
+void emu_stop_thread(cudaError_t error)
+{
+    fault = error;
+    emu_warp()->alive ^= emu_lane_bit();
+    Fiber *next = pick_thread();
+    switch_to(next ? next : emu_fiber_take(run_threads));
+    __builtin_unreachable();
+}
+
 int __emu_barrier(int vote)
 {
     if (!emu_in_kernel)
@@ -203,6 +214,8 @@ void __emu_yield(void)
 {
     if (!emu_in_kernel)
         return;
+    if (fault)
+        emu_stop_kernel(fault); // it may be waiting for a thread that has been stopped
     emu_warp()->yielded |= emu_lane_bit();
     emu_wait();
 }

@@ -5,6 +5,9 @@
 #include "checks/findings.h"
 #include "memory/region.h"
 
+// A handle lies just outside its array's texels, so that using it as a pointer is caught.
+enum { HANDLE_OFFSET = 4096 };
+
 static Array *arrays;
 static size_t array_count;
 
@@ -35,7 +38,7 @@ size_t emu_texel_size(const struct cudaChannelFormatDesc *format)
 // An entry stands for as long as its region does, which a reset of the device can end.
 static bool is_live(const Array *array)
 {
-    return array->handle && emu_region_at(array->handle) == array->region &&
+    return array->handle && emu_region_at((char *)array->handle + HANDLE_OFFSET) == array->region &&
            array->region->space == SPACE_ARRAY;
 }
 
@@ -81,6 +84,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormat
     if (status)
         return status;
     Region *region = emu_region_at(*array);
+    *array = (cudaArray_t)(region->start - HANDLE_OFFSET);
     region->space = SPACE_ARRAY;
     region->element_size = texel_size;
     region->row_bytes = region->pitch = pitch;

@@ -27,6 +27,12 @@ static cudaError_t check_side(const char *side, Rows rows, struct cudaExtent ext
         return emu_fail(cudaErrorInvalidValue,
                         "the host reaches %s only through the calls that take a symbol",
                         region->name);
+    const Region *near = emu_region_near(rows.start);
+    if (!region && near && near->space == SPACE_ARRAY)
+        return emu_fail(cudaErrorInvalidValue,
+                        "the %s is a CUDA array, which is no pointer and has copies of its own, "
+                        "such as cudaMemcpy2DToArray",
+                        side);
     if (!region && emu_in_heap((uintptr_t)rows.start))
         return emu_fail(cudaErrorInvalidValue, "the %s has been freed, or is out of bounds", side);
     if (!region && on_device)

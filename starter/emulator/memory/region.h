@@ -89,7 +89,7 @@ Region *emu_next_variable(size_t *cursor);
 // Begins a launch with this much dynamic shared memory.
 void emu_set_dynamic_shared(size_t size);
 
-// An array's texels are packed in a region, whose start is also the array's handle.
+// An array's texels are packed in a region.
 typedef struct {
     cudaArray_const_t handle;
     Region *region;

@@ -47,9 +47,11 @@ static double position(const Texture *texture, int axis, float coordinate)
     double x = fabsf(coordinate) < 0x1p32f ? coordinate
                : isnan(coordinate)         ? 0
                                            : copysign(0x1p32, coordinate);
-    if (texture->description.normalizedCoords)
-        x = (double)floor_of(x * 0x1p21) * 0x1p-21 * texture->size[axis];
-    return x;
+    if (!texture->description.normalizedCoords)
+        return x;
+    int size = texture->size[axis];
+    double steps = size <= 8192 ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
+    return (double)floor_of(x * steps) / steps * size;
 }
 
 static Pair locate(const Texture *texture, int axis, float coordinate, bool filtered)
@@ -95,15 +97,34 @@ static int largest(const Texture *texture, int bits)
     return (1 << (bits - (texture->kind == cudaChannelFormatKindSigned))) - 1;
 }
 
-// The border color is first stored as a texel would be.
+static bool is_half(const Texture *texture)
+{
+    return texture->kind == cudaChannelFormatKindFloat && texture->bits == 16;
+}
+
+// The spacing of halves around a value.
+static double half_step(double value)
+{
+    int exponent = isnormal(value) ? ilogb(value) : 0;
+    return ldexp(1, (exponent < -14 ? -14 : exponent) - 10);
+}
+
+// The border color is first stored as a texel would be. An integer goes by way of four more bits.
 static __emu_texel border(const Texture *texture)
 {
     __emu_texel texel = {{0}};
     memcpy(texel.f, texture->description.borderColor, (size_t)texture->channels * sizeof(float));
-    float lowest = texture->kind == cudaChannelFormatKindSigned ? -1 : 0;
-    for (int c = 0; c < texture->channels && normalizes(texture); c++)
-        texel.i[c] = (int)lrintf(fminf(fmaxf(texel.f[c], lowest), 1) *
-                                 (float)largest(texture, texture->bits));
+    double lowest = texture->kind == cudaChannelFormatKindSigned ? -1 : 0;
+    for (int c = 0; c < texture->channels; c++) {
+        double color = texel.f[c];
+        if (color != 0 && is_half(texture)) {
+            texel.f[c] = (float)(trunc(color / half_step(color)) * half_step(color));
+        } else if (color != 0 && normalizes(texture)) {
+            double most = largest(texture, texture->bits), steps = 16 * (most + 1);
+            color = trunc(fmin(fmax(color, lowest), 1) * steps) / steps;
+            texel.i[c] = (int)ceil(color * most - 0.5);
+        }
+    }
     return texel;
 }
 
@@ -145,11 +166,16 @@ static __emu_texel read_point(const Fetch *fetch, int x, int y, int z)
 // Floats round with ties away from zero. Integers are blended to 16 bits, and then scaled.
 static float round_blend(const Texture *texture, double sum)
 {
+    if (is_half(texture))
+        return (float)(round(sum / WHOLE / half_step(sum / WHOLE)) * half_step(sum / WHOLE));
     if (!normalizes(texture))
         return (float)(sum / WHOLE * (1 + 0x1p-52));
     double scale = largest(texture, 16);
-    double wide = (double)floor_of(sum * scale / largest(texture, texture->bits) / WHOLE + 0.5);
-    return fmaxf((float)(wide / scale), -1);
+    int64_t whole = (int64_t)sum,
+            wide = floor_of(sum * scale / largest(texture, texture->bits) / WHOLE + 0.5);
+    if (texture->kind == cudaChannelFormatKindSigned && texture->bits == 8)
+        wide = whole + ((whole * 256 + (whole & -4096) + 16384) >> 15);
+    return fmaxf((float)((double)wide / scale), -1);
 }
 
 static __emu_texel blend(const Fetch *fetch, Pair x, Pair y, Pair z)
@@ -160,11 +186,13 @@ static __emu_texel blend(const Fetch *fetch, Pair x, Pair y, Pair z)
         int weights[4];
         share_out(slice ? z.fraction : WHOLE - z.fraction, x.fraction, y.fraction, weights);
         for (int i = 0; i < 4; i++) {
-            if (!weights[i])
+            if ((i & 1 && !x.fraction) || (i & 2 && !y.fraction))
                 continue;
             __emu_texel texel = load(fetch, x.index[i & 1], y.index[i >> 1], z.index[slice]);
-            for (int c = 0; c < texture->channels; c++)
-                sums[c] += weights[i] * (normalizes(texture) ? texel.i[c] : (double)texel.f[c]);
+            for (int c = 0; c < texture->channels; c++) {
+                double value = normalizes(texture) ? texel.i[c] : (double)texel.f[c];
+                sums[c] += isfinite(value) ? weights[i] * value : value; // even at weight 0
+            }
         }
     }
     __emu_texel result = {{0}};
@@ -241,8 +269,11 @@ __emu_texel __emu_gather(cudaTextureObject_t texture, float x, float y, int chan
     if (!begin(&fetch, texture, CALLER) || is_linear_memory(fetch.texture))
         return result;
     Pair across = locate(fetch.texture, 0, x, true), down = locate(fetch.texture, 1, y, true);
-    for (int i = 0; i < 4; i++)
-        result.u[i] = read_point(&fetch, across.index[corners[i][0]], down.index[corners[i][1]], 0)
-                          .u[channel & 3];
+    for (int i = 0; i < 4; i++) {
+        __emu_texel texel = load(&fetch, across.index[corners[i][0]], down.index[corners[i][1]], 0);
+        result.u[i] = texel.u[channel & 3];
+        if (normalizes(fetch.texture))
+            result.f[i] = round_blend(fetch.texture, (double)result.i[i] * WHOLE);
+    }
     return finish(&fetch, result);
 }

@@ -29,11 +29,6 @@ __device__ float first(float4 v)
     return v.x;
 }
 
-__device__ int endless(int depth)
-{
-    return endless(depth + 1) + 1; // recursion: crash: stack overflowed
-}
-
 template <class F>
 __global__ void each(F f, float *p, float *q)
 {
@@ -77,6 +72,7 @@ KERNEL(no_wait) { __shared__ float s[32]; __pipeline_memcpy_async(s + i % 32, p,
 KERNEL(split) { if (i % 2) __syncthreads(); else __syncthreads(); } // split: barrier: different barriers
 KERNEL(stuck_warp) { if (i % 2) __syncwarp(); __syncthreads(); } // stuck_warp: barrier: waits forever
 KERNEL(asserts) { assert(i < 40); } // asserts: crash: thread 8 of block 1
+__device__ int endless(int depth) { return endless(depth + 1) + 1; } // recursion: crash: stack overflowed
 KERNEL(recursion) { q[i] = endless(0); }
 
 __global__ void from_host(const float *p, float *q) { q[0] = p[0]; } // host_argument: host-pointer: host memory
@@ -85,7 +81,7 @@ __global__ void from_box(Box box) { box.p[0] = 1; } // host_in_struct: host-poin
 __global__ void freed(float *p) { p[0] = 1; } // after_free: out-of-bounds: Use after free
 __global__ void padding(char *p, size_t pitch) { ((float *)(p + 2 * pitch))[10] = 1; } // padding: out-of-bounds: padding after a row: row 2, column 10
 __global__ void last_row(char *p, size_t pitch) { ((float *)(p + 37 * pitch))[0] = 1; } // last_row: out-of-bounds: row 37, column 0
-__global__ void __launch_bounds__(32) bounded() {}
+__global__ void __launch_bounds__(32) bounded() {} // over_bounds: launch: __launch_bounds__
 
 #define ON_DEVICE(name) {#name, [] { each<<<2, 32, 64>>>([] __device__(int i, float *p, float *q) { name(i, p, q); }, data, other); }}
 
@@ -112,8 +108,9 @@ static const struct {
     {"host_symbol", [] { counter = 1; }}, // host_symbol: device-pointer: cudaMemcpyToSymbol
     {"big_block", [] { freed<<<1, dim3(64, 32)>>>(data); }}, // big_block: launch: at most 1024 threads
     {"no_blocks", [] { freed<<<63 / 64, 64>>>(data); }}, // no_blocks: launch: 0 x 1 x 1 blocks
-    {"over_bounds", [] { bounded<<<1, 64>>>(); }}, // over_bounds: launch: __launch_bounds__
+    {"over_bounds", [] { bounded<<<1, 64>>>(); }},
     {"ignored", [] { cudaMemcpy(data, host, 256, cudaMemcpyDeviceToHost); }}, // ignored: cuda-error: cudaMemcpy failed
+    {"array_as_pointer", [] { cudaArray_t a; auto f = cudaCreateChannelDesc<float>(); cudaMallocArray(&a, &f, 64); cudaMemcpy(a, data, 4, cudaMemcpyDefault); cudaFreeArray(a); }}, // array_as_pointer: cuda-error: is a CUDA array
     {"leak", [] { float *p; cudaMalloc(&p, 100); }}, // leak: leak: 100 bytes
     {"host_crash", [] { *(volatile int *)(size_t)host[0] = 1; }}, // host_crash: crash: host code
     {"none", [] { float *p; if (cudaMalloc(&p, 1ull << 50) == cudaSuccess) abort(); }},

@@ -66,14 +66,25 @@ static float coordinate(size_t size, bool normalized, bool odd)
     return normalized ? x / size : x;
 }
 
+// Normalized coordinates gain a bit after 8192 texels, and another after 65536.
+static size_t long_side(unsigned most)
+{
+    static const unsigned edges[] = {8191, 8192, 8193, 65535, 65536, 65537};
+    return min(most, below(2) ? edges[below(6)] : 3002 + below(most - 3002));
+}
+
 static void run_case(int twist)
 {
     const Format &format = formats[twist == ODD_TEXELS || twist == ODD_PLACES ? 0 : below(6)];
-    int dimensions = twist == GATHER || twist == PITCH2D ? 2 : 1 + below(twist == WIDE ? 2 : 3);
+    int dimensions = twist == GATHER || twist == PITCH2D ? 2 : 1 + below(3);
     int channels = 1 << below(3), gather = twist == GATHER ? (int)below(channels) : -1;
-    size_t size[3] = {twist == WIDE ? 3002 + below(128000) : 1 + below(20), 1, 1};
-    for (int axis = 1; axis < dimensions; axis++)
-        size[axis] = 1 + below(twist == WIDE ? 2 : 9);
+    size_t size[3] = {1, 1, 1};
+    for (int axis = 0; axis < dimensions; axis++)
+        size[axis] = 1 + below(twist == WIDE ? 3 : 12);
+    if (twist == WIDE) {
+        int axis = below(dimensions);
+        size[axis] = long_side(dimensions == 3 ? 16384 : axis ? 65536 : 131072);
+    }
     size_t row = size[0] * channels * format.bits / 8, pitch = (row + 31) / 32 * 32;
     std::vector<char> texels(pitch * size[1] * size[2]);
     fill(texels, format, twist == ODD_TEXELS);
@@ -105,7 +116,7 @@ static void run_case(int twist)
     for (auto &mode : how.addressMode)
         mode = twist == COLOR ? cudaAddressModeBorder : (cudaTextureAddressMode)below(4);
     for (float &color : how.borderColor)
-        color = twist == COLOR ? unit() : 0;
+        color = twist == COLOR ? 2.5f * unit() - 1.25f : 0;
     how.filterMode = below(3) ? cudaFilterModeLinear : cudaFilterModePoint;
     how.normalizedCoords = below(2);
     if (format.kind != cudaChannelFormatKindFloat)

@@ -30,8 +30,9 @@ static cudaResourceDesc resource_of(cudaPitchedPtr texels, int dimensions, size_
         resource.res.pitch2D = {texels.ptr, format, texels.xsize, texels.ysize, texels.pitch};
         return resource;
     }
-    cudaMalloc3DArray(&resource.res.array.array, &format,
-                      {texels.xsize, dimensions > 1 ? texels.ysize : 0, dimensions > 2 ? depth : 0});
+    cudaMalloc3DArray(
+        &resource.res.array.array, &format,
+        {texels.xsize, dimensions > 1 ? texels.ysize : 0, dimensions > 2 ? depth : 0});
     cudaMemcpy3DParms copy = {};
     copy.srcPtr = texels;
     copy.dstArray = resource.res.array.array;

@@ -50,6 +50,20 @@ __EMU_INLINE constexpr From &&as(From &&value)
     return static_cast<From &&>(value);
 }
 
+// Wraps an argument that is passed by value. g++ would pass a struct without showing the load.
+template <class T, when<!__is_class(T), int> = 0>
+__EMU_INLINE constexpr T load(T value)
+{
+    return value;
+}
+
+template <class T, when<__is_class(T), int> = 0>
+__EMU_INLINE constexpr T load(const T &value)
+{
+    T copy = value;
+    return copy;
+}
+
 // Wraps a cast to a pointer to vectors. clang copies those without a word about their alignment.
 template <class T>
 __EMU_INLINE T *vectors(T *pointer)

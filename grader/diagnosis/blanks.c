@@ -58,11 +58,12 @@ static const char *describe_gaps(const Evidence *evidence, const Comparison *com
                             "copy reach the last one? A count of blocks must be rounded up.",
                             written.width, layout->width);
     if (solid && !layout->is_list)
-        return arena_printf(arena,
-                            "Only the first %d x %d of the %d x %d pixels were written. Do the grid "
-                            "and the guard come from the width and height of dst, in that order? A "
-                            "count of blocks must be rounded up.",
-                            written.width, written.height, layout->width, layout->height);
+        return arena_printf(
+            arena,
+            "Only the first %d x %d of the %d x %d pixels were written. Do the grid "
+            "and the guard come from the width and height of dst, in that order? A "
+            "count of blocks must be rounded up.",
+            written.width, written.height, layout->width, layout->height);
 
     const Mismatch *gap = &written.first_gap;
     const char *place =
@@ -88,8 +89,9 @@ bool tell_unwritten(Verdict *verdict, const Evidence *evidence)
             best = next;
     }
     if (best)
-        tell(verdict, "unwritten", best, "%zu of %zu outputs were never written.\nThe case: %s.\n%s",
-             best->unwritten, best->judged, best->c->title, describe_gaps(evidence, best));
+        tell(verdict, "unwritten", best,
+             "%zu of %zu outputs were never written.\nThe case: %s.\n%s", best->unwritten,
+             best->judged, best->c->title, describe_gaps(evidence, best));
     return best != NULL;
 }
 

@@ -61,7 +61,9 @@ static void tell_explanation(Verdict *verdict, const Evidence *evidence,
         tell(verdict, mistake->id, explanation->examples[i]->scene->comparison, "%s\n%s%s\n%s%s",
              text_string(&causes), describe_observation(evidence, explanation->examples[i]),
              weights ? impulses_describe(evidence, impulses) : "", mistake->advice,
-             explanation->edges || i ? "" : "\nThat accounts for the interior. The edges may need more.");
+             explanation->edges || i
+                 ? ""
+                 : "\nThat accounts for the interior. The edges may need more.");
     }
 }
 
@@ -75,8 +77,9 @@ static bool tell_measured_weights(Verdict *verdict, const Evidence *evidence,
     tell(verdict, "wrong-weights", example->scene->comparison,
          "You add up the samples around each position, but with the wrong weights.\n%s%s\n%s",
          describe_observation(evidence, example), table,
-         *table ? "Work out your weights on paper, and check which sample each one multiplies."
-                : "A tap's weight is the product of its weights along each axis. Check the pairing.");
+         *table
+             ? "Work out your weights on paper, and check which sample each one multiplies."
+             : "A tap's weight is the product of its weights along each axis. Check the pairing.");
     return true;
 }
 
@@ -113,9 +116,10 @@ void diagnose(Verdict *verdict, const Answer *answer, const Comparison *comparis
 {
     Arena arena = {0};
     Evidence evidence = evidence_gather(&arena, verdict->exercise, comparisons, count);
-    bool explained = verdict->exercise->method == METHOD_BSPLINE_WEIGHTS
-                         ? tell_small_errors(verdict, &evidence) || tell_weight_table(verdict, &evidence)
-                         : tell_mistakes(verdict, &evidence, answer);
+    bool explained =
+        verdict->exercise->method == METHOD_BSPLINE_WEIGHTS
+            ? tell_small_errors(verdict, &evidence) || tell_weight_table(verdict, &evidence)
+            : tell_mistakes(verdict, &evidence, answer);
 
     // Effects are left out where their cause is known.
     bool misplaced = HAS_ANY(verdict, "pitch", "axes-swapped", "forward-map");

@@ -26,12 +26,13 @@ static Errors survey(const Evidence *evidence)
             continue;
         double error = error_of(next);
         double scale = next->scene->largest > 0 ? next->scene->largest : 1;
-        errors.small &= fabs(error) <= next->output.expected.tolerance + (bytes ? 3 : SMALL * scale);
+        errors.small &=
+            fabs(error) <= next->output.expected.tolerance + (bytes ? 3 : SMALL * scale);
         errors.too_low += error < 0;
         errors.least = fmin(errors.least, error);
         errors.most = fmax(errors.most, error);
-        if (errors.wrong++ == 0 || (next->scene == errors.example->scene &&
-                                    fabs(error) > fabs(error_of(errors.example))))
+        if (errors.wrong++ == 0 ||
+            (next->scene == errors.example->scene && fabs(error) > fabs(error_of(errors.example))))
             errors.example = next;
     }
     return errors;
@@ -93,7 +94,8 @@ static const char *edge_advice(const Exercise *exercise)
         return "Look at how each pass of the prefilter starts: it must give c[-1] = c[0] and "
                "c[n] = c[n-1], to agree with clamped evaluation.";
     if (exercise->method == METHOD_TENT)
-        return "Taps outside are left out, and the weights of the rest are rescaled to add up to 1.";
+        return "Taps outside are left out, and the weights of the rest are rescaled to add up to "
+               "1.";
     return exercise->shape->takes_modes
                ? "Border is 0, wrap has period n, and mirror has period 2n, however far outside "
                  "and on either side. What does % make of a negative number?"
@@ -161,9 +163,10 @@ bool tell_shrinking_only(Verdict *verdict, const Evidence *evidence)
     }
     if (!example || !(roughness(example->scene, false) > 2 * roughness(example->scene, true)))
         return false;
-    tell(verdict, "aliasing", example->scene->comparison,
-         "You enlarge correctly, but when you shrink, detail that should average out is still "
-         "there.\n%s\nEvery sample within s = src / dst of the position counts, however large s is.",
-         describe_observation(evidence, example));
+    tell(
+        verdict, "aliasing", example->scene->comparison,
+        "You enlarge correctly, but when you shrink, detail that should average out is still "
+        "there.\n%s\nEvery sample within s = src / dst of the position counts, however large s is.",
+        describe_observation(evidence, example));
     return true;
 }

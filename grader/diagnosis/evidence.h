@@ -9,8 +9,8 @@
 typedef struct {
     const Comparison *comparison;
     Oracle oracle;
-    double largest;          // of the source's values, without their signs
-    bool tiny;               // so small that code with one mistake may well show a second
+    double largest;           // of the source's values, without their signs
+    bool tiny;                // so small that code with one mistake may well show a second
     struct Reading *readings; // a cache: the source as each model has read it
 } Scene;
 

@@ -81,7 +81,8 @@ bool tell_weight_table(Verdict *verdict, const Evidence *evidence)
          "  expected %9.5f %9.5f %9.5f %9.5f\n  got      %9.5f %9.5f %9.5f %9.5f\n%s",
          strings_join(&names, ", "), in_fetch ? "" : likeness(t, got, expected), t, expected[0],
          expected[1], expected[2], expected[3], got[0], got[1], got[2], got[3],
-         in_fetch ? "The weights are right. fetch is (w0 + w1, w2 + w3, w1 / (w0 + w1), w3 / (w2 + w3))."
-                  : "At t = 0 the weights are 1/6, 4/6, 1/6, 0, and they always add up to 1.");
+         in_fetch
+             ? "The weights are right. fetch is (w0 + w1, w2 + w3, w1 / (w0 + w1), w3 / (w2 + w3))."
+             : "At t = 0 the weights are 1/6, 4/6, 1/6, 0, and they always add up to 1.");
     return true;
 }

@@ -43,12 +43,12 @@ static Case impulse_case(Arena *arena, const Exercise *exercise, const Response 
     int side = side_for(exercise);
     int center = side / 2;
     int outputs = traits_of(exercise) & IF_RESIZE ? 2 * side : side;
-    Case c = shape_is_picture(shape)
-                 ? case_describe(exercise, picture_layout(side, side, 1, shape->source_bytes, 0),
-                                 (Layout){0},
-                                 picture_layout(outputs, outputs, 1, shape->output_bytes, 0))
-                 : case_describe_queries(exercise, (int[]){side, side, side},
-                                         response_size(response));
+    Case c =
+        shape_is_picture(shape)
+            ? case_describe(exercise, picture_layout(side, side, 1, shape->source_bytes, 0),
+                            (Layout){0},
+                            picture_layout(outputs, outputs, 1, shape->output_bytes, 0))
+            : case_describe_queries(exercise, (int[]){side, side, side}, response_size(response));
     case_allocate(arena, &c);
     draw_impulse(exercise, &c, response->axes);
     c.header.map[2] = (float)response->t[0];

@@ -39,9 +39,11 @@ static void suggest_gain(Mistakes *mistakes, double gain)
     if (fabs(gain) < 1e-3 || fabs(gain) > 2000 || fabs(gain - 1) < 1e-6)
         return;
     unsigned traits = traits_of(mistakes->exercise);
-    Mistake mistake = {"wrong-values", KNOB_GAIN, (int)lround(gain * UNIT), .axes = ON_X,
-                       SHOWS_INSIDE, .advice = "A flat source must come out as it went in."};
-    mistake.cause = arena_printf(mistakes->arena, "Your values are all %.6g times the right ones.", gain);
+    Mistake mistake = {
+        "wrong-values", KNOB_GAIN,    (int)lround(gain * UNIT),
+        .axes = ON_X,   SHOWS_INSIDE, .advice = "A flat source must come out as it went in."};
+    mistake.cause =
+        arena_printf(mistakes->arena, "Your values are all %.6g times the right ones.", gain);
     if (fabs(gain - 1) < 2e-3 && (traits & (IF_CUBIC | IF_PREFILTER))) {
         mistake.id = "low-precision";
         mistake.advice = "Is a constant written with too few digits?";
@@ -53,12 +55,16 @@ static void suggest_gain(Mistakes *mistakes, double gain)
 
 static Mistake shift_mistake(Arena *arena, double shift, int axis)
 {
-    const char *cause =
-        arena_printf(arena, "Your values match the reference at %c %c %g.", "xyz"[axis],
-                     shift < 0 ? '-' : '+', fabs(shift));
-    return (Mistake){"wrong-values", KNOB_SHIFT,   (int)lround(shift * UNIT),
-                     IF_POSITIONS,   1U << axis,   SHOWS_INSIDE,
-                     cause,          "Look at how the position is worked out."};
+    const char *cause = arena_printf(arena, "Your values match the reference at %c %c %g.",
+                                     "xyz"[axis], shift < 0 ? '-' : '+', fabs(shift));
+    return (Mistake){"wrong-values",
+                     KNOB_SHIFT,
+                     (int)lround(shift * UNIT),
+                     IF_POSITIONS,
+                     1U << axis,
+                     SHOWS_INSIDE,
+                     cause,
+                     "Look at how the position is worked out."};
 }
 
 void impulses_suggest(const Impulses *impulses, Mistakes *mistakes)

@@ -52,7 +52,8 @@ void mistakes_add(Mistakes *mistakes, Mistake mistake)
     const char *cause = mistake.cause;
     for (int axis = 0; each_alone && axis < axes; axis++) {
         mistake.axes = 1U << axis;
-        mistake.cause = arena_printf(mistakes->arena, "%s That is so along %c.", cause, "xyz"[axis]);
+        mistake.cause =
+            arena_printf(mistakes->arena, "%s That is so along %c.", cause, "xyz"[axis]);
         append(mistakes, mistake);
     }
 }

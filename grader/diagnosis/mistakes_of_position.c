@@ -8,11 +8,13 @@ static const char center_advice[] = "Texel k covers [k, k+1), so where is its ce
 static const char resize_advice[] =
     "A resize maps center to center. How far across the picture is the center of output pixel i, "
     "and which source position lies as far across?";
-static const char floor_advice[] = "Which sample lies to the left of -0.3, and what does a cast to "
-                                   "int make of -0.3? Take the index and the fraction from one floorf.";
+static const char floor_advice[] =
+    "Which sample lies to the left of -0.3, and what does a cast to "
+    "int make of -0.3? Take the index and the fraction from one floorf.";
 static const char round_advice[] =
     "Between samples k and k + 1, k is floor(x), however close x is to k + 1.";
-static const char map_advice[] = "The source is read at x = a*col + b*row + c, y = d*col + e*row + f.";
+static const char map_advice[] =
+    "The source is read at x = a*col + b*row + c, y = d*col + e*row + f.";
 static const char normalized_advice[] =
     "With normalizedCoords, 0 to 1 spans all n texels, so sample x lies at (x + 0.5) / n. Without "
     "it, the coordinate is x + 0.5.";
@@ -108,8 +110,9 @@ static const char *shift_advice(const Exercise *exercise)
     if (traits & IF_NEAREST)
         return "The nearest sample to 2.7 is 3. A cast or floorf alone gives 2, and ceilf takes "
                "2.1 to 3.";
-    return traits & IF_TEXTURE ? center_advice
-                               : "Sample k sits at position k. Only a texture needs the half added.";
+    return traits & IF_TEXTURE
+               ? center_advice
+               : "Sample k sits at position k. Only a texture needs the half added.";
 }
 
 static void add_shifts(Mistakes *mistakes)
@@ -124,8 +127,13 @@ static void add_shifts(Mistakes *mistakes)
     }
     for (size_t i = 0; i < COUNT_OF(halves); i++) {
         bool whole = abs(halves[i]) == 2;
-        Mistake shift = {exercise->half_shift, KNOB_SHIFT, halves[i] * HALF, IF_POSITIONS, ON_ANY,
-                         SHOWS_INSIDE, .advice = shift_advice(exercise)};
+        Mistake shift = {exercise->half_shift,
+                         KNOB_SHIFT,
+                         halves[i] * HALF,
+                         IF_POSITIONS,
+                         ON_ANY,
+                         SHOWS_INSIDE,
+                         .advice = shift_advice(exercise)};
         shift.cause = arena_printf(mistakes->arena, "Your values match the reference %s sample %s.",
                                    whole ? "a whole" : "half a", sides[halves[i] > 0]);
         if (whole && (traits & IF_CUBIC) && !(traits & IF_TEXTURE)) {
@@ -143,9 +151,9 @@ static void add_moved_fetches(Mistakes *mistakes)
         int mask;
         const char *which;
     } sets[] = {
-        {IF_CUBIC, 7, "every fetch"},         {IF_BSPLINE, 1, "the first fetch"},
-        {IF_BSPLINE, 2, "the second fetch"},  {IF_KEYS, 2, "the middle fetch"},
-        {IF_KEYS, 5, "each outer fetch"},     {IF_KEYS, 1, "the first fetch"},
+        {IF_CUBIC, 7, "every fetch"},        {IF_BSPLINE, 1, "the first fetch"},
+        {IF_BSPLINE, 2, "the second fetch"}, {IF_KEYS, 2, "the middle fetch"},
+        {IF_KEYS, 5, "each outer fetch"},    {IF_KEYS, 1, "the first fetch"},
         {IF_KEYS, 4, "the last fetch"},
     };
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
@@ -177,8 +185,12 @@ static void add_resize_formulas(Mistakes *mistakes)
         int before, after; // in halves
         const char *output, *offset;
     } forms[] = {
-        {0, 0, "i", ""},         {1, -1, "(i + 0.5)", " - 0.5"}, {0, -1, "i", " - 0.5"},
-        {1, 0, "(i + 0.5)", ""}, {0, 1, "i", " + 0.5"},          {-1, 1, "(i - 0.5)", " + 0.5"},
+        {0, 0, "i", ""},
+        {1, -1, "(i + 0.5)", " - 0.5"},
+        {0, -1, "i", " - 0.5"},
+        {1, 0, "(i + 0.5)", ""},
+        {0, 1, "i", " + 0.5"},
+        {-1, 1, "(i - 0.5)", " + 0.5"},
         {1, -2, "(i + 0.5)", " - 1"},
     };
     for (int ratio = 0; ratio < (int)COUNT_OF(ratios); ratio++) {
@@ -237,6 +249,7 @@ void add_mistakes_of_position(Mistakes *mistakes)
     if (!(traits_of(mistakes->exercise) & IF_TEXTURE))
         mistakes_add(mistakes,
                      (Mistake){"truncation", KNOB_SPLIT, SPLIT_WHOLE, IF_BLENDS, ON_ANY,
-                               SHOWS_INSIDE, "Your fraction is always 0: the position is cut to a whole number.",
+                               SHOWS_INSIDE,
+                               "Your fraction is always 0: the position is cut to a whole number.",
                                "Is the position or the fraction kept in an int?"});
 }

@@ -113,7 +113,8 @@ static const Mistake table[] = {
 void add_keys_mistake(Mistakes *mistakes, double a)
 {
     bool wanted = traits_of(mistakes->exercise) & IF_KEYS;
-    const char *cause = arena_printf(mistakes->arena, "Your cubic is Keys' kernel with a = %.4g.", a);
+    const char *cause =
+        arena_printf(mistakes->arena, "Your cubic is Keys' kernel with a = %.4g.", a);
     int setting = (int)lround(a * UNIT);
     mistakes_add(mistakes, (Mistake){"wrong-weights", KNOB_KEYS, setting ? setting : 1, IF_CUBIC,
                                      wanted ? ON_ANY : ON_ALL, SHOWS_INSIDE, cause,

@@ -94,7 +94,7 @@ Position model_position(const Model *model, const Oracle *oracle, const Mismatch
     for (int axis = 0; axis < oracle->rule.filter.axes; axis++) {
         double *x = &position.at[axis];
         int formula = model->setting[KNOB_RESIZE][axis];
-        if (formula) {
+        if (formula && axis < 2) {
             *x = resized(formula, &oracle->header, axis, axis ? output->row : output->col);
             position.error[axis] = position_error(fabs(*x) + 1);
         }

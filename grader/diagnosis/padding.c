@@ -15,10 +15,10 @@ enum { TIGHT, SOURCE_PADDED, OUTPUT_PADDED, VARIANTS };
 static Case padded_case(const Evidence *evidence, int variant)
 {
     const Shape *shape = evidence->exercise->shape;
-    Layout source = picture_layout(SIDE, SIDE, 1, shape->source_bytes,
-                                   variant == SOURCE_PADDED ? PADDING : 0);
-    Layout output = picture_layout(SIDE, SIDE, 1, shape->output_bytes,
-                                   variant == OUTPUT_PADDED ? PADDING : 0);
+    Layout source =
+        picture_layout(SIDE, SIDE, 1, shape->source_bytes, variant == SOURCE_PADDED ? PADDING : 0);
+    Layout output =
+        picture_layout(SIDE, SIDE, 1, shape->output_bytes, variant == OUTPUT_PADDED ? PADDING : 0);
     Case c = case_describe(evidence->exercise, source, (Layout){0}, output);
     case_allocate(evidence->arena, &c);
     for (int row = 0; row < SIDE; row++)
@@ -70,6 +70,8 @@ bool tell_padding(Verdict *verdict, const Evidence *evidence, const Answer *answ
         tell(verdict, "pitch", NULL,
              "Your output changes when the same picture is given with padding after the rows of "
              "%s.\n" PITCH_ADVICE,
-             source && output ? "src, or of dst" : source ? "src" : "dst");
+             source && output ? "src, or of dst"
+             : source         ? "src"
+                              : "dst");
     return source || output;
 }

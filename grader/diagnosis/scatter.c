@@ -12,7 +12,8 @@ typedef struct {
 } Tally;
 
 // Marks the outputs around (x, y) that hold this value, wherever rounding or a clamp put it.
-static void mark_landing(const Comparison *comparison, const double at[2], double value, bool *marks)
+static void mark_landing(const Comparison *comparison, const double at[2], double value,
+                         bool *marks)
 {
     const Layout *layout = &comparison->c->header.output;
     for (int corner = 0; corner < 4; corner++) {
@@ -39,8 +40,7 @@ static void tally_case(const Evidence *evidence, const Comparison *comparison, b
     const Case *c = comparison->c;
     const Layout *source = &c->header.source;
     const Layout *output = &c->header.output;
-    if (source->width > LARGEST_SIDE || source->height > LARGEST_SIDE ||
-        c->group != GROUP_INTERIOR)
+    if (source->width > LARGEST_SIDE || source->height > LARGEST_SIDE || c->group != GROUP_INTERIOR)
         return;
     bool *marks = arena_alloc(evidence->arena, comparison->judged, sizeof *marks);
     for (int row = 0; row < source->height || row < output->height; row++) {
@@ -49,7 +49,8 @@ static void tally_case(const Evidence *evidence, const Comparison *comparison, b
             send(c->header.map, inverted, col, row, at);
             double value = buffer_get(source, c->source, edge_index(EDGE_CLAMP, col, source->width),
                                       edge_index(EDGE_CLAMP, row, source->height), 0);
-            mark_landing(comparison, at, value * shape_source_scale(evidence->exercise->shape), marks);
+            mark_landing(comparison, at, value * shape_source_scale(evidence->exercise->shape),
+                         marks);
         }
     }
     for (int i = 0; i < output->width * output->height; i++) {

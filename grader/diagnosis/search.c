@@ -145,7 +145,8 @@ Explanation explain(const Evidence *evidence, const Mistakes *mistakes, bool pai
     Search edges = search_for(evidence, mistakes, SHOWS_AT_EDGES);
     for (size_t i = 0; i < count; i++) {
         Explanation whole;
-        if (extend(&edges, &rivals[i], true, &whole, 1) && (!best.edges || whole.count < best.count)) {
+        if (extend(&edges, &rivals[i], true, &whole, 1) &&
+            (!best.edges || whole.count < best.count)) {
             best = whole;
             best.edges = true;
         }

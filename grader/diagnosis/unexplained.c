@@ -103,7 +103,8 @@ static void print_case(Page *page)
         print_origin(page, input, &header->source);
         print_grid(page, "input", GRID_SOURCE, input, slice);
     }
-    Window output = window_around(first->col, first->row, header->output.width, header->output.height);
+    Window output =
+        window_around(first->col, first->row, header->output.width, header->output.height);
     if (header->output.is_list)
         output = (Window){output.left, first->row, output.width, 1};
     print_origin(page, output, &header->output);
@@ -114,8 +115,9 @@ static void print_case(Page *page)
     print_grid(page, "got", GRID_GOT, output, 0);
     if (page->oracle.exercise->shape->geometry == GEOMETRY_WARP) {
         const float *m = header->map;
-        text_printf(&page->text, "\n  map     a = %.4g, b = %.4g, c = %.4g, d = %.4g, e = %.4g, f = %.4g",
-                    m[0], m[1], m[2], m[3], m[4], m[5]);
+        text_printf(&page->text,
+                    "\n  map     a = %.4g, b = %.4g, c = %.4g, d = %.4g, e = %.4g, f = %.4g", m[0],
+                    m[1], m[2], m[3], m[4], m[5]);
     }
 }
 
@@ -137,9 +139,10 @@ static const char *clue_from_values(const Evidence *evidence)
     }
     if (count < 20 || (!same_value && !same_error))
         return "";
-    return same_value ? arena_printf(evidence->arena, " The wrong ones are all %g.", first->output.got)
-                      : arena_printf(evidence->arena, " The wrong ones are all off by %+.3g.",
-                                     error_of(first));
+    return same_value
+               ? arena_printf(evidence->arena, " The wrong ones are all %g.", first->output.got)
+               : arena_printf(evidence->arena, " The wrong ones are all off by %+.3g.",
+                              error_of(first));
 }
 
 // Something that holds for every failing case, or "".
@@ -195,7 +198,8 @@ void tell_unexplained(Verdict *verdict, const Evidence *evidence)
     print_case(&page);
     tell(verdict, "wrong-values", smallest,
          "Your values are wrong, in a way that matches no mistake that we know.%s%s\n"
-         "The smallest case that fails: %s. A * marks what is wrong.%s\nWork this one out by hand:\n  %s",
+         "The smallest case that fails: %s. A * marks what is wrong.%s\nWork this one out by "
+         "hand:\n  %s",
          clue_from_values(evidence), clue_from_cases(evidence), smallest->c->title,
          text_string(&page.text),
          describe_mismatch(evidence->arena, evidence->exercise, smallest->c, &smallest->first));

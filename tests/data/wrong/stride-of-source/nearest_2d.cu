@@ -1,0 +1,19 @@
+// expect: pitch
+// Indexes both pictures by the width of src.
+#include "interlab.h"
+
+__device__ int clampi(int v, int lo, int hi) { return v < lo ? lo : v > hi ? hi : v; }
+
+__global__ void kern(Image src, Image dst, Affine M)
+{
+    int i = blockIdx.x * 32 + threadIdx.x, j = blockIdx.y * 4 + threadIdx.y;
+    if (i >= dst.width || j >= dst.height) return;
+    float u = M.a * i + M.b * j + M.c, v = M.d * i + M.e * j + M.f;
+    int c = clampi(roundf(u), 0, src.width - 1), r = clampi(roundf(v), 0, src.height - 1);
+    dst.data[j * src.width + i] = src.data[r * src.width + c];
+}
+
+extern "C" void nearest_2d(Image src, Image dst, Affine M)
+{
+    kern<<<dim3((dst.width + 31) / 32, (dst.height + 3) / 4), dim3(32, 4)>>>(src, dst, M);
+}

@@ -11,7 +11,8 @@ enum { LEAST_WRONG = 8, LEAST_RIGHT = 100 };
 
 typedef struct {
     size_t wrong, too_low;
-    double least, most; // of the errors, with their signs
+    const Observation *wrapped; // a byte that is close, but for a multiple of 256
+    double least, most;         // of the errors, with their signs
     bool small;
     const Observation *example;
 } Errors;
@@ -25,9 +26,13 @@ static Errors survey(const Evidence *evidence)
         if (!is_miscalculated(next))
             continue;
         double error = error_of(next);
+        if (bytes && fabs(error) > 250) {
+            errors.wrapped = next;
+            error -= copysign(256, error);
+        }
         double scale = next->scene->largest > 0 ? next->scene->largest : 1;
         errors.small &=
-            fabs(error) <= next->output.expected.tolerance + (bytes ? 3 : SMALL * scale);
+            fabs(error) <= next->output.expected.tolerance + (bytes ? 4.5 : SMALL * scale);
         errors.too_low += error < 0;
         errors.least = fmin(errors.least, error);
         errors.most = fmax(errors.most, error);
@@ -42,6 +47,13 @@ bool tell_small_errors(Verdict *verdict, const Evidence *evidence)
 {
     Errors errors = survey(evidence);
     bool bytes = evidence->exercise->shape->output_bytes;
+    if (errors.wrapped && errors.small) {
+        tell(verdict, "overshoot-wrap", errors.wrapped->scene->comparison,
+             "Your values stray a little, and where that takes them beyond 0 to 255 they wrap "
+             "around.\n%s\nA byte is stored as floor(v + 0.5), clamped.",
+             describe_observation(evidence, errors.wrapped));
+        return true;
+    }
     // Roundings come in all sizes. Errors that are all alike are something added.
     bool alike = errors.most - errors.least < 0.5 * fmax(errors.most, -errors.least);
     if (errors.wrong < LEAST_WRONG || !errors.small || (alike && !bytes) ||
@@ -51,7 +63,8 @@ bool tell_small_errors(Verdict *verdict, const Evidence *evidence)
     const char *example = describe_observation(evidence, errors.example);
     if (bytes && errors.too_low == errors.wrong && errors.most > -0.75)
         tell(verdict, "output-truncated", comparison,
-             "Your values are a level or two low, and never high: a fraction is cut off on the "
+             "Your values are a few levels low at most, and never high: a fraction is cut off on "
+             "the "
              "way.\n%s\nKeep every step in a float, and round once, at the end.",
              example);
     else if (!bytes || errors.too_low < errors.wrong)

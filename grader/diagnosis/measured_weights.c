@@ -36,12 +36,13 @@ static double shift_along(const Response *response, int axis)
 
 static void suggest_gain(Mistakes *mistakes, double gain)
 {
-    if (fabs(gain) < 1e-3 || fabs(gain) > 2000 || fabs(gain - 1) < 1e-6)
+    if (fabs(gain) < 1e-6 || fabs(gain - 1) < 1e-6)
         return;
     unsigned traits = traits_of(mistakes->exercise);
-    Mistake mistake = {
-        "wrong-values", KNOB_GAIN,    (int)lround(gain * UNIT),
-        .axes = ON_X,   SHOWS_INSIDE, .advice = "A flat source must come out as it went in."};
+    Mistake mistake = {"wrong-values", KNOB_GAIN,
+                       BY_AMOUNT,      .axes = ON_X,
+                       SHOWS_INSIDE,   .advice = "A flat source must come out as it went in.",
+                       .amount = gain};
     mistake.cause =
         arena_printf(mistakes->arena, "Your values are all %.6g times the right ones.", gain);
     if (fabs(gain - 1) < 2e-3 && (traits & (IF_CUBIC | IF_PREFILTER))) {
@@ -57,14 +58,10 @@ static Mistake shift_mistake(Arena *arena, double shift, int axis)
 {
     const char *cause = arena_printf(arena, "Your values match the reference at %c %c %g.",
                                      "xyz"[axis], shift < 0 ? '-' : '+', fabs(shift));
-    return (Mistake){"wrong-values",
-                     KNOB_SHIFT,
-                     (int)lround(shift * UNIT),
-                     IF_POSITIONS,
-                     1U << axis,
-                     SHOWS_INSIDE,
-                     cause,
-                     "Look at how the position is worked out."};
+    return (Mistake){
+        "wrong-values", KNOB_SHIFT,   BY_AMOUNT, IF_POSITIONS,
+        1U << axis,     SHOWS_INSIDE, cause,     "Look at how the position is worked out.",
+        shift};
 }
 
 void impulses_suggest(const Impulses *impulses, Mistakes *mistakes)
@@ -123,7 +120,7 @@ static bool is_only_displaced(const Evidence *evidence, const Impulses *impulses
 {
     Model model = {0};
     for (int axis = 0; axis < impulses->plain.axes; axis++)
-        model.setting[KNOB_SHIFT][axis] = (int)lround(shift_along(&impulses->plain, axis) * UNIT);
+        model.amount[KNOB_SHIFT][axis] = shift_along(&impulses->plain, axis);
     for (size_t i = 0; i < impulses->count; i++)
         if (model_fit(evidence->arena, &model, impulses->checked[i]) == FIT_NO)
             return false;

@@ -76,6 +76,7 @@ bool mistake_apply(const Mistake *mistake, Model *model)
         if (*setting)
             return false;
         *setting = mistake->setting;
+        model->amount[mistake->knob][axis] = mistake->amount;
     }
     return true;
 }

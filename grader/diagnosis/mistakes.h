@@ -45,6 +45,7 @@ typedef struct {
     int setting;
     unsigned needs, axes, shows;
     const char *cause, *advice;
+    double amount; // for a setting of BY_AMOUNT
 } Mistake;
 
 // The mistakes that can be made in one exercise. Where two give the same output, the one to name

@@ -88,6 +88,14 @@ static const Mistake table[] = {
      "Your taps are chosen around the nearest sample, so one that matters is missed.",
      round_advice},
 
+    {"half-texel", KNOB_MAP, MAP_BETWEEN_CENTERS, IF_WARP, ON_X, SHOWS_INSIDE,
+     "You put (col + 0.5, row + 0.5) through the map, and take half a sample off the result.",
+     map_advice},
+    {"half-texel", KNOB_MAP, MAP_FROM_CENTERS, IF_WARP, ON_X, SHOWS_INSIDE,
+     "You put (col + 0.5, row + 0.5) through the map.", map_advice},
+    {"half-texel", KNOB_COORDINATES, COORDINATES_HALF_AFTER, IF_HARDWARE, ON_ANY, SHOWS_INSIDE,
+     "You add the 0.5 after normalizing, where it is half the texture and not half a texel.",
+     normalized_advice},
     {"half-texel", KNOB_COORDINATES, COORDINATES_CORNERS, IF_HARDWARE, ON_ANY, SHOWS_INSIDE,
      "Your coordinate is x / (n - 1), which puts the first and last samples on the texture's rims, "
      "half a texel from their centers.",
@@ -129,11 +137,12 @@ static void add_shifts(Mistakes *mistakes)
         bool whole = abs(halves[i]) == 2;
         Mistake shift = {exercise->half_shift,
                          KNOB_SHIFT,
-                         halves[i] * HALF,
+                         BY_AMOUNT,
                          IF_POSITIONS,
                          ON_ANY,
                          SHOWS_INSIDE,
-                         .advice = shift_advice(exercise)};
+                         .advice = shift_advice(exercise),
+                         .amount = halves[i] / 2.0};
         shift.cause = arena_printf(mistakes->arena, "Your values match the reference %s sample %s.",
                                    whole ? "a whole" : "half a", sides[halves[i] > 0]);
         if (whole && (traits & IF_CUBIC) && !(traits & IF_TEXTURE)) {

@@ -11,6 +11,7 @@ static const char tent_advice[] =
 static const char rescale_advice[] = "Divide by the sum of the weights that you used.";
 static const char gain_advice[] =
     "A flat picture must come out as it went in. Each axis needs the gain, 6, once.";
+static const char float_advice[] = "The output is a float: store the result as it is.";
 static const char rounding_advice[] = "A byte is stored as floor(v + 0.5), clamped to 0 to 255.";
 
 static const Mistake table[] = {
@@ -69,35 +70,45 @@ static const Mistake table[] = {
      "Catmull-Rom passes through the samples: at t = 0 its weights are 0, 1, 0, 0."},
     {"wrong-weights", KNOB_WEIGHTS, WEIGHTS_BSPLINE, IF_SLOPE, ON_ALL, SHOWS_INSIDE,
      "You return the spline's value, and not its slope.", "Differentiate each weight by t."},
-    {"wrong-weights", KNOB_KEYS, -HALF, IF_BSPLINE, ON_ANY, SHOWS_INSIDE,
+    {"wrong-weights", KNOB_KEYS, BY_AMOUNT, IF_BSPLINE, ON_ANY, SHOWS_INSIDE,
      "Your weights are Catmull-Rom's, and not the B-spline's.",
-     "The B-spline's weights are never negative: at t = 0 they are 1/6, 4/6, 1/6, 0."},
+     "The B-spline's weights are never negative: at t = 0 they are 1/6, 4/6, 1/6, 0.",
+     .amount = CATMULL_ROM_A},
 
-    {"wrong-weights", KNOB_GAIN, (UNIT + 3) / 6, IF_PREFILTER, ON_ALL, SHOWS_INSIDE,
-     "Your values are too small by a factor of 6 for each axis.", gain_advice},
-    {"wrong-weights", KNOB_GAIN, (UNIT + 3) / 6, IF_PREFILTER, ON_X, SHOWS_INSIDE,
-     "Your values are 6 times too small.", gain_advice},
-    {"wrong-weights", KNOB_GAIN, 6 * UNIT, IF_PREFILTER, ON_ALL, SHOWS_INSIDE,
-     "Your values are too large by a factor of 6 for each axis.", gain_advice},
-    {"wrong-weights", KNOB_GAIN, 6 * UNIT, IF_CUBIC, ON_ALL, SHOWS_INSIDE,
-     "Your weights are 6 times too large.", "Is a division by 6 missing?"},
-    {"wrong-weights", KNOB_GAIN, 6 * UNIT, IF_CUBIC, ON_X, SHOWS_INSIDE,
-     "Your values are 6 times too large.", "Each axis needs its own division by 6."},
-    {"wrong-weights", KNOB_GAIN, 2 * UNIT, IF_KEYS, ON_ALL, SHOWS_INSIDE,
-     "Your weights are twice what they should be.", sum_advice},
-    {"wrong-weights", KNOB_GAIN, 2 * UNIT, IF_SLOPE, ON_ALL, SHOWS_INSIDE,
-     "Your weights are twice what they should be.", "Samples 0, 1, 2, 3 have a slope of 1."},
-    {"wrong-weights", KNOB_GAIN, -UNIT, IF_SLOPE, ON_ALL, SHOWS_INSIDE,
-     "Your slopes have the wrong sign.", "What is the derivative of 1 - t?"},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_PREFILTER, ON_ALL, SHOWS_INSIDE,
+     "Your values are too small by a factor of 6 for each axis.", gain_advice, .amount = 1.0 / 6},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_PREFILTER, ON_X, SHOWS_INSIDE,
+     "Your values are 6 times too small.", gain_advice, .amount = 1.0 / 6},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_PREFILTER, ON_ALL, SHOWS_INSIDE,
+     "Your values are too large by a factor of 6 for each axis.", gain_advice, .amount = 6},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_CUBIC, ON_ALL, SHOWS_INSIDE,
+     "Your weights are 6 times too large.", "Is a division by 6 missing?", .amount = 6},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_CUBIC, ON_X, SHOWS_INSIDE,
+     "Your values are 6 times too large.", "Each axis needs its own division by 6.", .amount = 6},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_KEYS, ON_ALL, SHOWS_INSIDE,
+     "Your weights are twice what they should be.", sum_advice, .amount = 2},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_SLOPE, ON_ALL, SHOWS_INSIDE,
+     "Your weights are twice what they should be.", "Samples 0, 1, 2, 3 have a slope of 1.",
+     .amount = 2},
+    {"wrong-weights", KNOB_GAIN, BY_AMOUNT, IF_SLOPE, ON_ALL, SHOWS_INSIDE,
+     "Your slopes have the wrong sign.", "What is the derivative of 1 - t?", .amount = -1},
 
     {"output-truncated", KNOB_STORE, STORE_TRUNCATED, IF_BYTES_OUT, ON_X, SHOWS_INSIDE,
      "Your values are right until they are stored: then they are cut down, and not rounded.",
      rounding_advice},
-    {"output-truncated", KNOB_STORE, STORE_TRUNCATED, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
+    {"output-truncated", KNOB_STORE, STORE_WHOLE, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
      "Your values are cut to whole numbers.", "Does the result pass through an int?"},
-    {"output-truncated", KNOB_STORE, STORE_TRUNCATED_255THS, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
-     "Your values are cut down to whole 255ths, as if they had been through a byte.",
-     "The output is a float: store the result as it is."},
+    {"output-truncated", KNOB_STORE, STORE_TRUNCATED, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
+     "Your values are cut down to whole 255ths, as if they had been through a byte.", float_advice},
+    {"low-precision", KNOB_STORE, STORE_ROUNDED, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
+     "Your values are rounded to whole 255ths, as if they had been through a byte.", float_advice},
+    {"overshoot-wrap", KNOB_STORE, STORE_WRAPPED, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
+     "Your values go through a byte, where those beyond 0 to 1 wrap around.", float_advice},
+    {"overshoot-wrap", KNOB_STORE, STORE_TRUNCATED_WRAPPED, IF_FLOATS_OUT, ON_X, SHOWS_INSIDE,
+     "Your values are cast to a byte, where those beyond 0 to 1 wrap around.", float_advice},
+    {"output-truncated", KNOB_STORE, STORE_TRUNCATED_WRAPPED, IF_BYTES_OUT, ON_X, SHOWS_INSIDE,
+     "Your values are cast to bytes: they are cut down, and wrap around beyond 0 to 255.",
+     rounding_advice},
     {"overshoot-wrap", KNOB_STORE, STORE_WRAPPED, IF_BYTES_OUT, ON_X, SHOWS_INSIDE | SHOWS_AT_EDGES,
      "Values beyond 0 to 255 wrap around: too bright comes out black, and too dark white.",
      rounding_advice},
@@ -115,11 +126,12 @@ void add_keys_mistake(Mistakes *mistakes, double a)
     bool wanted = traits_of(mistakes->exercise) & IF_KEYS;
     const char *cause =
         arena_printf(mistakes->arena, "Your cubic is Keys' kernel with a = %.4g.", a);
-    int setting = (int)lround(a * UNIT);
-    mistakes_add(mistakes, (Mistake){"wrong-weights", KNOB_KEYS, setting ? setting : 1, IF_CUBIC,
+
+    mistakes_add(mistakes, (Mistake){"wrong-weights", KNOB_KEYS, BY_AMOUNT, IF_CUBIC,
                                      wanted ? ON_ANY : ON_ALL, SHOWS_INSIDE, cause,
                                      wanted ? "Catmull-Rom has a = -0.5."
-                                            : "This exercise is about the B-spline."});
+                                            : "This exercise is about the B-spline.",
+                                     a});
 }
 
 void add_mistakes_of_weight(Mistakes *mistakes)

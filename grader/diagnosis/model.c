@@ -7,6 +7,8 @@
 
 #define FARTHEST 0x1p30 // a position beyond this overflows an answer's int
 
+#define VAGUE 0.01 // a position with a larger error than this has no fraction to speak of
+
 typedef struct {
     double value; // NaN if we cannot know it
     double size;  // the sum of its terms without their signs
@@ -77,25 +79,29 @@ static double stored_output(const Model *model, const Observation *observation)
     return buffer_holds_poison(layout, sample, 0, 0, 0) ? NAN : buffer_get(layout, sample, 0, 0, 0);
 }
 
-// Whether some value from low to high would be stored as `got`.
+// Whether some value from low to high would be stored as the byte `got`.
+static bool can_store_byte(Store store, double low, double high, double got)
+{
+    double half = store == STORE_TRUNCATED || store == STORE_TRUNCATED_WRAPPED ? 0 : 0.5;
+    if (store != STORE_WRAPPED && store != STORE_TRUNCATED_WRAPPED)
+        return got >= round_to_byte(low + half - 0.5) && got <= round_to_byte(high + half - 0.5);
+    double first = floor(low + half); // a cast takes -0.7 to 0, where floor takes it to -1
+    return first + fmod(fmod(got - first, 256) + 256, 256) <= trunc(high + half);
+}
+
 static bool can_store(Store store, bool to_bytes, double low, double high, double got)
 {
-    if (store == STORE_WRAPPED) { // a cast takes -0.7 to 0, where floor takes it to -1
-        double first = floor(low + 0.5);
-        return first + fmod(fmod(got - first, 256) + 256, 256) <= trunc(high + 0.5);
-    }
-    if (store == STORE_TRUNCATED && to_bytes)
-        return got >= round_to_byte(low - 0.5) && got <= round_to_byte(high - 0.5);
-    if (store == STORE_TRUNCATED || store == STORE_TRUNCATED_255THS) {
-        double steps = store == STORE_TRUNCATED ? 1 : 255;
-        double whole = round(got * steps);
-        return fabs(got * steps - whole) < 1e-4 && whole >= trunc(low * steps) &&
-               whole <= trunc(high * steps);
-    }
+    if (to_bytes)
+        return can_store_byte(store, low, high, got);
+    if (store == STORE_WHOLE)
+        return got == trunc(got) && got >= trunc(low) && got <= trunc(high);
     if (store == STORE_SATURATED)
         return got >= fmin(fmax(low, 0), 1) && got <= fmin(fmax(high, 0), 1);
-    return to_bytes ? got >= round_to_byte(low) && got <= round_to_byte(high)
-                    : got >= low && got <= high;
+    if (!store || store == STORE_TRANSPOSED)
+        return got >= low && got <= high;
+    double byte = round(255 * got);
+    return fabs(255 * got - byte) < 1e-4 && byte >= 0 && byte <= 255 &&
+           can_store_byte(store, 255 * low, 255 * high, byte);
 }
 
 // The tolerance that a right answer has at the model's position, grown with the model's weights.
@@ -148,6 +154,10 @@ Fit model_fit(Arena *arena, const Model *model, const Observation *observation)
     double high = sum.value;
     if (can_store(store, to_bytes, low - tolerance, high + tolerance, got))
         return FIT_YES;
+
+    for (int axis = 0; axis < AXES; axis++)
+        if (position.error[axis] > VAGUE)
+            return FIT_UNKNOWN;
 
     // Mistakes bring jumps. Rounding may have put the answer's position on the other side of one.
     for (int corner = 0; corner < 1 << oracle->rule.filter.axes; corner++) {

@@ -13,13 +13,13 @@
 typedef enum {
     KNOB_MAP,         // a Map
     KNOB_RESIZE,      // see RESIZE_FORMULA
-    KNOB_SHIFT,       // of the position, in UNITs
+    KNOB_SHIFT,       // BY_AMOUNT: added to the position
     KNOB_COORDINATES, // a Coordinates
     KNOB_SPLIT,       // a Split
     KNOB_CROSSED,     // a Crossed
     KNOB_WEIGHTS,     // a Weights
-    KNOB_KEYS,        // the weights are Keys', with this a, in UNITs
-    KNOB_GAIN,        // a factor on the weights, in UNITs
+    KNOB_KEYS,        // BY_AMOUNT: the weights are Keys', with this a
+    KNOB_GAIN,        // BY_AMOUNT: a factor on the weights
     KNOB_FETCHES,     // see FETCHES_MOVED
     KNOB_HARDWARE,    // 1: the weights are as coarse as the texture unit's
     KNOB_GROUP,       // a Grouping
@@ -31,10 +31,11 @@ typedef enum {
     KNOBS,
 } Knob;
 
-enum { UNIT = 1000000, HALF = UNIT / 2 };
+enum { BY_AMOUNT = 1 };
 
 typedef struct {
     int setting[KNOBS][AXES];
+    double amount[KNOBS][AXES];
 } Model;
 
 typedef enum {
@@ -43,6 +44,8 @@ typedef enum {
     MAP_OUTPUT_SWAPPED,  // col for row
     MAP_BOTH_SWAPPED,    // col for row, and x for y
     MAP_OFFSETS_SWAPPED, // c for f
+    MAP_FROM_CENTERS,    // col + 0.5 for col, and so for row
+    MAP_BETWEEN_CENTERS, // the same, and 0.5 is taken off x and y
     MAP_XY_SWAPPED,
     MAP_XZ_SWAPPED,
     MAP_YZ_SWAPPED,
@@ -68,6 +71,7 @@ typedef enum {
     COORDINATES_DIVIDED,       // u / n, where u is due
     COORDINATES_BY_LAST,       // u / (n - 1)
     COORDINATES_CORNERS,       // (u - 0.5) / (n - 1)
+    COORDINATES_HALF_AFTER,    // (u - 0.5) / n + 0.5
     COORDINATES_BY_OTHER_AXIS,
 } Coordinates;
 
@@ -146,11 +150,13 @@ typedef enum {
 } Prefilter;
 
 typedef enum {
-    STORE_TRUNCATED = 1, // to a whole number
-    STORE_TRUNCATED_255THS,
-    STORE_WRAPPED,
+    STORE_TRUNCATED = 1, // these four go through a byte, which for a float is 255 times its value
+    STORE_WRAPPED,       // rounded, modulo 256
+    STORE_TRUNCATED_WRAPPED,
+    STORE_ROUNDED,
     STORE_SATURATED, // to 0 to 1
     STORE_TRANSPOSED,
+    STORE_WHOLE, // a float is cut to a whole number
 } Store;
 
 typedef enum {
@@ -179,8 +185,7 @@ typedef struct {
 
 static inline double model_gain(const Model *model, int axis)
 {
-    int gain = model->setting[KNOB_GAIN][axis];
-    return gain ? (double)gain / UNIT : 1;
+    return model->setting[KNOB_GAIN][axis] ? model->amount[KNOB_GAIN][axis] : 1;
 }
 
 // The filter that is closest to the model's, to take a tolerance from.

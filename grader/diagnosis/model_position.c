@@ -27,6 +27,9 @@ static Position warped(Map mistake, const float map[6], double col, double row)
         swap(&m[0][2], &m[1][2]);
     if (mistake == MAP_OUTPUT_SWAPPED || mistake == MAP_BOTH_SWAPPED)
         swap(&col, &row);
+    bool centered = mistake == MAP_FROM_CENTERS || mistake == MAP_BETWEEN_CENTERS;
+    for (int axis = 0; axis < 2 && centered; axis++)
+        m[axis][2] += (m[axis][0] + m[axis][1] - (mistake == MAP_BETWEEN_CENTERS)) / 2;
     if (mistake == MAP_INVERTED) {
         double determinant = m[0][0] * m[1][1] - m[0][1] * m[1][0];
         swap(&m[0][0], &m[1][1]);
@@ -41,8 +44,8 @@ static Position warped(Map mistake, const float map[6], double col, double row)
     for (int axis = 0; axis < 2; axis++) {
         double terms[] = {m[axis][0] * col, m[axis][1] * row, m[axis][2]};
         position.at[axis] = terms[0] + terms[1] + terms[2];
-        position.error[axis] =
-            slack * position_error(fabs(terms[0]) + fabs(terms[1]) + fabs(terms[2]));
+        position.error[axis] = slack * position_error(fabs(terms[0]) + fabs(terms[1]) +
+                                                      fabs(terms[2]) + centered * fabs(m[axis][0]));
     }
     return position;
 }
@@ -72,11 +75,9 @@ static double misread(Coordinates mistake, double x, double n, double other_n)
 {
     double u = x + 0.5;
     const double texels[] = {
-        [COORDINATES_UNDIVIDED] = u * n,
-        [COORDINATES_DIVIDED] = u / n,
-        [COORDINATES_BY_LAST] = u * n / (n - 1),
-        [COORDINATES_CORNERS] = x * n / (n - 1),
-        [COORDINATES_BY_OTHER_AXIS] = u * n / other_n,
+        [COORDINATES_UNDIVIDED] = u * n,         [COORDINATES_DIVIDED] = u / n,
+        [COORDINATES_BY_LAST] = u * n / (n - 1), [COORDINATES_CORNERS] = x * n / (n - 1),
+        [COORDINATES_HALF_AFTER] = x + n / 2,    [COORDINATES_BY_OTHER_AXIS] = u * n / other_n,
     };
     return texels[mistake] - 0.5;
 }
@@ -98,7 +99,7 @@ Position model_position(const Model *model, const Oracle *oracle, const Mismatch
             *x = resized(formula, &oracle->header, axis, axis ? output->row : output->col);
             position.error[axis] = position_error(fabs(*x) + 1);
         }
-        *x += (double)model->setting[KNOB_SHIFT][axis] / UNIT;
+        *x += model->amount[KNOB_SHIFT][axis];
         Coordinates coordinates = (Coordinates)model->setting[KNOB_COORDINATES][axis];
         if (coordinates) {
             double stretch = misread(coordinates, 1, size[axis], size[!axis]) -

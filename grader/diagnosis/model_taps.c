@@ -28,7 +28,7 @@ static Filter axis_filter(const Model *model, const Oracle *oracle, int axis)
         filter.kernel = KERNEL_BSPLINE;
     if (model->setting[KNOB_KEYS][axis]) {
         filter.kernel = KERNEL_KEYS;
-        filter.keys_a = (double)model->setting[KNOB_KEYS][axis] / UNIT;
+        filter.keys_a = model->amount[KNOB_KEYS][axis];
     }
     return filter;
 }

@@ -35,14 +35,34 @@ static bool is_probe(const Case *c)
     return c->header.purpose == PURPOSE_SKIP_KERNELS || c->header.purpose == PURPOSE_SPOIL_FETCHES;
 }
 
+static bool is_kind(const Finding *finding, const char *id)
+{
+    return strcmp(finding->kind->id, id) == 0;
+}
+
+// Whether a finding only follows from an earlier one, although its kind is listed before that.
+// After a stray access every CUDA call fails, and threads that overrun a row collide in the next.
+static bool is_aftermath(const Run *run, size_t index)
+{
+    const Finding *finding = &run->findings[index].finding;
+    for (size_t i = 0; i < index; i++) {
+        const Finding *earlier = &run->findings[i].finding;
+        bool stray = is_kind(earlier, "out-of-bounds") || is_kind(earlier, "misaligned");
+        if (stray && is_kind(finding, "cuda-error"))
+            return true;
+        if (stray && is_kind(finding, "race") && finding->line == earlier->line)
+            return true;
+    }
+    return false;
+}
+
 static void take_findings(Verdict *verdict, const Cases *cases, const Run *run)
 {
     for (size_t i = 0; i < run->finding_count; i++) {
         const Finding *finding = &run->findings[i].finding;
         const Case *c = &cases->items[run->findings[i].case_index];
-        bool any_case = !run->begun || strcmp(finding->kind->id, "leak") == 0 ||
-                        strcmp(finding->kind->id, "unsupported") == 0;
-        if (!is_probe(c)) // what a sabotaged call does wrong is our doing
+        bool any_case = !run->begun || is_kind(finding, "leak") || is_kind(finding, "unsupported");
+        if (!is_probe(c) && !is_aftermath(run, i)) // what a sabotaged call does wrong is our doing
             add_finding(verdict, finding, any_case ? NULL : c);
     }
     if (!verdict->printed && *run->printed)

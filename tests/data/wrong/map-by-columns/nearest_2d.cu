@@ -1,0 +1,19 @@
+// expect: wrong-values
+// Takes the map as a, c, e and b, d, f.
+#include "interlab.h"
+
+#define PX(im, c, r) (((float *)((char *)im.data + (r) * im.pitch))[c])
+__device__ int clampi(int v, int lo, int hi) { return v < lo ? lo : v > hi ? hi : v; }
+__device__ float get(Image s, int c, int r) { return PX(s, clampi(c, 0, s.width - 1), clampi(r, 0, s.height - 1)); }
+
+__global__ void kern(Image src, Image dst, Affine M)
+{
+    int i = blockIdx.x * 32 + threadIdx.x, j = blockIdx.y * 4 + threadIdx.y;
+    if (i >= dst.width || j >= dst.height) return;
+    PX(dst, i, j) = get(src, roundf(M.a * i + M.c * j + M.e), roundf(M.b * i + M.d * j + M.f));
+}
+
+extern "C" void nearest_2d(Image src, Image dst, Affine M)
+{
+    kern<<<dim3((dst.width + 31) / 32, (dst.height + 3) / 4), dim3(32, 4)>>>(src, dst, M);
+}

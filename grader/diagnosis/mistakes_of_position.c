@@ -22,92 +22,96 @@ static const char normalized_advice[] =
 static const Mistake table[] = {
     {"forward-map", KNOB_MAP, MAP_INVERTED, IF_WARP, ON_X, SHOWS_INSIDE,
      "You read the source through the inverse of the map.",
-     "The map already leads from an output pixel to the source. Use it as it is."},
+     .advice = "The map already leads from an output pixel to the source. Use it as it is."},
 
     {"axes-swapped", KNOB_MAP, MAP_XY_SWAPPED, IF_WARP, ON_X, SHOWS_INSIDE,
      "You read the source at (y, x) instead of (x, y).",
-     "x goes with the column and the width; y with the row and the height."},
+     .advice = "x goes with the column and the width; y with the row and the height."},
     {"axes-swapped", KNOB_CROSSED, CROSSED_READ, IF_PICTURE, ON_ALL, SHOWS_INSIDE,
      "You read the source with its column and row exchanged.",
-     "The row, from y, is multiplied by the pitch; the column, from x, is added."},
+     .advice = "The row, from y, is multiplied by the pitch; the column, from x, is added."},
     {"axes-swapped", KNOB_MAP, MAP_XY_SWAPPED, IF_RESIZE, ON_X, SHOWS_INSIDE,
      "You read the source at (y, x) instead of (x, y).",
-     "x goes with the column and the width; y with the row and the height."},
+     .advice = "x goes with the column and the width; y with the row and the height."},
     {"axes-swapped", KNOB_MAP, MAP_TRANSPOSED, IF_WARP, ON_X, SHOWS_INSIDE,
-     "Your values match the map with b and d exchanged.", map_advice},
+     "Your values match the map with b and d exchanged.", .advice = map_advice},
     {"axes-swapped", KNOB_MAP, MAP_OUTPUT_SWAPPED, IF_WARP, ON_X, SHOWS_INSIDE,
-     "Your values match the map with col and row exchanged.", map_advice},
+     "Your values match the map with col and row exchanged.", .advice = map_advice},
     {"axes-swapped", KNOB_MAP, MAP_BOTH_SWAPPED, IF_WARP, ON_X, SHOWS_INSIDE,
-     "Your values match the map with col and row exchanged, and x and y too.", map_advice},
+     "Your values match the map with col and row exchanged, and x and y too.",
+     .advice = map_advice},
     {"axes-swapped", KNOB_MAP, MAP_OFFSETS_SWAPPED, IF_WARP, ON_X, SHOWS_INSIDE,
-     "Your values match the map with c and f exchanged.", map_advice},
+     "Your values match the map with c and f exchanged.", .advice = map_advice},
     {"axes-swapped", KNOB_STORE, STORE_TRANSPOSED, IF_PICTURE, ON_X, SHOWS_INSIDE,
      "Your output is transposed: the value for (col, row) is stored at (row, col).",
-     "The row is multiplied by the pitch; the column is added."},
+     .advice = "The row is multiplied by the pitch; the column is added."},
     {"axes-swapped", KNOB_CROSSED, CROSSED_FRACTIONS, IF_PICTURE | IF_BLENDS, ON_ANY, SHOWS_INSIDE,
      "You read the right taps, but weight them by the other axis's fraction.",
-     "Neighbors in a row are blended by the fraction of x, and rows by the fraction of y."},
+     .advice =
+         "Neighbors in a row are blended by the fraction of x, and rows by the fraction of y."},
     {"axes-swapped", KNOB_CROSSED, CROSSED_INDICES, IF_PICTURE | IF_BLENDS, ON_ALL, SHOWS_INSIDE,
      "Your fractions are right, but the column comes from y and the row from x.",
-     "x goes with the column; y with the row."},
+     .advice = "x goes with the column; y with the row."},
     {"axes-swapped", KNOB_CROSSED, CROSSED_SIZES, IF_SOURCE_ROWS, ON_ANY,
      SHOWS_INSIDE | SHOWS_AT_EDGES, "Your taps are kept inside the size of the other axis.",
-     "Columns end at the width, and rows at the height."},
+     .advice = "Columns end at the width, and rows at the height."},
     {"axes-swapped", KNOB_RESIZE, RESIZE_FORMULA(RATIO_OTHER_AXIS, 1, -1), IF_RESIZE, ON_ANY,
      SHOWS_INSIDE, "You scale by the ratio of the other axis.",
-     "x is scaled by the ratio of the widths, and y by the ratio of the heights."},
+     .advice = "x is scaled by the ratio of the widths, and y by the ratio of the heights."},
     {"axes-swapped", KNOB_COORDINATES, COORDINATES_BY_OTHER_AXIS, IF_HARDWARE | IF_PICTURE, ON_ANY,
      SHOWS_INSIDE, "Your texture coordinate is divided by the size of the other axis.",
-     "x is divided by the width, and y by the height."},
+     .advice = "x is divided by the width, and y by the height."},
     {"axes-swapped", KNOB_MAP, MAP_XY_SWAPPED, IF_VOLUME, ON_X, SHOWS_INSIDE,
-     "You read the volume at (y, x, z).", "tex3D takes x, y and z, in that order."},
+     "You read the volume at (y, x, z).", .advice = "tex3D takes x, y and z, in that order."},
     {"axes-swapped", KNOB_MAP, MAP_XZ_SWAPPED, IF_VOLUME, ON_X, SHOWS_INSIDE,
-     "You read the volume at (z, y, x).", "tex3D takes x, y and z, in that order."},
+     "You read the volume at (z, y, x).", .advice = "tex3D takes x, y and z, in that order."},
     {"axes-swapped", KNOB_MAP, MAP_YZ_SWAPPED, IF_VOLUME, ON_X, SHOWS_INSIDE,
-     "You read the volume at (x, z, y).", "tex3D takes x, y and z, in that order."},
+     "You read the volume at (x, z, y).", .advice = "tex3D takes x, y and z, in that order."},
 
     {"truncation", KNOB_SPLIT, SPLIT_CAST, IF_POSITIONS, ON_ANY, SHOWS_AT_EDGES,
      "At negative positions your index is rounded toward zero, as by a cast, and not down.",
-     floor_advice},
+     .advice = floor_advice},
     {"truncation", KNOB_SPLIT, SPLIT_CAST_INDEX, IF_BLENDS, ON_ANY, SHOWS_AT_EDGES,
      "At negative positions your fraction is right, but your index is rounded toward zero.",
-     floor_advice},
+     .advice = floor_advice},
     {"truncation", KNOB_SPLIT, SPLIT_CAST_FRACTION, IF_BLENDS, ON_ANY, SHOWS_AT_EDGES,
      "At negative positions your fraction is negative, as from a cast, fmodf or modff.",
-     floor_advice},
+     .advice = floor_advice},
     {"truncation", KNOB_SPLIT, SPLIT_CAST_ABSOLUTE, IF_BLENDS, ON_ANY, SHOWS_AT_EDGES,
      "At negative positions your index is rounded toward zero, and your fraction loses its sign.",
-     floor_advice},
+     .advice = floor_advice},
     {"truncation", KNOB_SPLIT, SPLIT_CAST_DISTANCE, IF_BLENDS, ON_ANY, SHOWS_AT_EDGES,
-     "At negative positions your taps start one sample late, as after a cast.", floor_advice},
+     "At negative positions your taps start one sample late, as after a cast.",
+     .advice = floor_advice},
     {"truncation", KNOB_SPLIT, SPLIT_ROUND, IF_BLENDS, ON_ANY, SHOWS_INSIDE,
-     "Your index is rounded to the nearest sample, and not down.", round_advice},
+     "Your index is rounded to the nearest sample, and not down.", .advice = round_advice},
     {"truncation", KNOB_SPLIT, SPLIT_ROUND_INDEX, IF_BLENDS, ON_ANY, SHOWS_INSIDE,
-     "Your fraction is right, but your index is rounded to the nearest sample.", round_advice},
+     "Your fraction is right, but your index is rounded to the nearest sample.",
+     .advice = round_advice},
     {"truncation", KNOB_SPLIT, SPLIT_ROUND_DISTANCE, IF_BLENDS, ON_ANY, SHOWS_INSIDE,
      "Your taps are chosen around the nearest sample, so one that matters is missed.",
-     round_advice},
+     .advice = round_advice},
 
     {"half-texel", KNOB_MAP, MAP_BETWEEN_CENTERS, IF_WARP, ON_X, SHOWS_INSIDE,
      "You put (col + 0.5, row + 0.5) through the map, and take half a sample off the result.",
-     map_advice},
+     .advice = map_advice},
     {"half-texel", KNOB_MAP, MAP_FROM_CENTERS, IF_WARP, ON_X, SHOWS_INSIDE,
-     "You put (col + 0.5, row + 0.5) through the map.", map_advice},
+     "You put (col + 0.5, row + 0.5) through the map.", .advice = map_advice},
     {"half-texel", KNOB_COORDINATES, COORDINATES_HALF_AFTER, IF_HARDWARE, ON_ANY, SHOWS_INSIDE,
      "You add the 0.5 after normalizing, where it is half the texture and not half a texel.",
-     normalized_advice},
+     .advice = normalized_advice},
     {"half-texel", KNOB_COORDINATES, COORDINATES_CORNERS, IF_HARDWARE, ON_ANY, SHOWS_INSIDE,
      "Your coordinate is x / (n - 1), which puts the first and last samples on the texture's rims, "
      "half a texel from their centers.",
-     normalized_advice},
+     .advice = normalized_advice},
     {"wrong-values", KNOB_COORDINATES, COORDINATES_BY_LAST, IF_HARDWARE, ON_ANY, SHOWS_INSIDE,
-     "Your texture coordinate is divided by n - 1, and not by n.", normalized_advice},
+     "Your texture coordinate is divided by n - 1, and not by n.", .advice = normalized_advice},
     {"wrong-values", KNOB_COORDINATES, COORDINATES_UNDIVIDED, IF_TEXTURE, ON_ANY, SHOWS_INSIDE,
      "Your texture takes normalized coordinates, but you hand it a count of texels.",
-     normalized_advice},
+     .advice = normalized_advice},
     {"wrong-values", KNOB_COORDINATES, COORDINATES_DIVIDED, IF_TEXTURE, ON_ANY, SHOWS_INSIDE,
      "You hand your texture normalized coordinates, but it takes a count of texels.",
-     normalized_advice},
+     .advice = normalized_advice},
 };
 
 static const char *shift_advice(const Exercise *exercise)
@@ -173,7 +177,7 @@ static void add_moved_fetches(Mistakes *mistakes)
             mistakes_add(mistakes,
                          (Mistake){"half-texel", KNOB_FETCHES, FETCHES_MOVED(sets[i].mask, halves),
                                    IF_HARDWARE | sets[i].needs, i ? ON_ALL : ON_ANY, SHOWS_INSIDE,
-                                   cause, center_advice});
+                                   cause, .advice = center_advice});
         }
     }
 }
@@ -212,7 +216,7 @@ static void add_resize_formulas(Mistakes *mistakes)
             mistakes_add(mistakes, (Mistake){"resize-mapping", KNOB_RESIZE,
                                              RESIZE_FORMULA(ratio, forms[i].before, forms[i].after),
                                              IF_RESIZE, ratio <= RATIO_CORNERS ? ON_ANY : ON_ALL,
-                                             SHOWS_INSIDE, cause, resize_advice});
+                                             SHOWS_INSIDE, cause, .advice = resize_advice});
         }
     }
 }
@@ -239,8 +243,9 @@ static void add_pitches(Mistakes *mistakes)
         for (size_t i = 0; i < COUNT_OF(pictures); i++) {
             const char *cause = arena_printf(mistakes->arena, "In %s, you step from row to row %s.",
                                              pictures[i].name, steps[pitch]);
-            mistakes_add(mistakes, (Mistake){"pitch", KNOB_PITCH, pitch, pictures[i].needs,
-                                             pictures[i].axes, SHOWS_INSIDE, cause, PITCH_ADVICE});
+            mistakes_add(mistakes,
+                         (Mistake){"pitch", KNOB_PITCH, pitch, pictures[i].needs, pictures[i].axes,
+                                   SHOWS_INSIDE, cause, .advice = PITCH_ADVICE});
         }
     }
 }
@@ -260,5 +265,5 @@ void add_mistakes_of_position(Mistakes *mistakes)
                      (Mistake){"truncation", KNOB_SPLIT, SPLIT_WHOLE, IF_BLENDS, ON_ANY,
                                SHOWS_INSIDE,
                                "Your fraction is always 0: the position is cut to a whole number.",
-                               "Is the position or the fraction kept in an int?"});
+                               .advice = "Is the position or the fraction kept in an int?"});
 }

@@ -98,10 +98,13 @@ static bool tell_mistakes(Verdict *verdict, const Evidence *evidence, const Answ
     tell_explanation(verdict, evidence, &explanation, &impulses);
     if (explanation.count)
         return true;
-    return tell_scatter(verdict, evidence) || tell_padding(verdict, evidence, answer) ||
-           tell_small_errors(verdict, evidence) ||
-           tell_measured_weights(verdict, evidence, &impulses) ||
-           tell_shrinking_only(verdict, evidence) || tell_edges_only(verdict, evidence);
+    if (tell_scatter(verdict, evidence) || tell_padding(verdict, evidence, answer))
+        return true;
+    if (!is_spoiled(verdict) && (tell_small_errors(verdict, evidence) ||
+                                 tell_measured_weights(verdict, evidence, &impulses) ||
+                                 tell_shrinking_only(verdict, evidence)))
+        return true;
+    return tell_edges_only(verdict, evidence);
 }
 
 static bool any_miscalculated(const Evidence *evidence)

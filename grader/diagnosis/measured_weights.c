@@ -115,6 +115,15 @@ static Fit response_fit(const Response *response, const Observation *observation
     return fabs(error_of(observation)) > 2 * slack ? FIT_YES : FIT_UNKNOWN;
 }
 
+// An answer that always returns 0 has no weights to get wrong.
+static bool is_silent(const Response *response)
+{
+    for (int i = 0; i < response_size(response); i++)
+        if (response->weights[i] != 0)
+            return false;
+    return true;
+}
+
 // Right weights at a wrong position look like wrong weights, when all checks have one ratio.
 static bool is_only_displaced(const Evidence *evidence, const Impulses *impulses)
 {
@@ -129,7 +138,7 @@ static bool is_only_displaced(const Evidence *evidence, const Impulses *impulses
 
 const Observation *impulses_confirm(const Evidence *evidence, const Impulses *impulses)
 {
-    if (!impulses->measured || is_only_displaced(evidence, impulses))
+    if (!impulses->measured || is_silent(&impulses->plain) || is_only_displaced(evidence, impulses))
         return NULL;
     const Observation *example = NULL;
     int confirmed = 0;

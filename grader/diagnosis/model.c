@@ -170,6 +170,9 @@ Fit model_fit(Arena *arena, const Model *model, const Observation *observation)
         low = fmin(low, value);
         high = fmax(high, value);
     }
+    // At an edge, the model's taps may be steeper than those that the tolerance was taken from.
+    for (int axis = 0; axis < AXES && sum.at_edge; axis++)
+        tolerance += 4 * position.error[axis] * sum.gain * observation->scene->largest;
     if (can_store(store, to_bytes, low - tolerance, high + tolerance, got))
         return FIT_YES;
     return sum.at_edge ? FIT_NO_AT_EDGE : FIT_NO;

@@ -85,6 +85,7 @@ typedef enum {
     SPLIT_ROUND,         // k = round(x), t = x - k
     SPLIT_ROUND_INDEX,   // k = round(x), t = x - floor(x)
     SPLIT_ROUND_DISTANCE,
+    SPLIT_NONE,  // k = floor(x), t = x
     SPLIT_WHOLE, // k = floor(x), t = 0
 } Split;
 

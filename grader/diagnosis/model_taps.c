@@ -77,6 +77,7 @@ static Place split(Split mistake, double x)
         [SPLIT_ROUND] = {nearest, x - nearest},
         [SPLIT_ROUND_INDEX] = {nearest, x - down},
         [SPLIT_ROUND_DISTANCE] = {nearest, x - nearest},
+        [SPLIT_NONE] = {down, x},
         [SPLIT_WHOLE] = {down, 0},
     };
     return (Place){(long)parts[mistake][0], parts[mistake][1]};

@@ -48,7 +48,9 @@ static bool is_aftermath(const Run *run, size_t index)
     for (size_t i = 0; i < index; i++) {
         const Finding *earlier = &run->findings[i].finding;
         bool stray = is_kind(earlier, "out-of-bounds") || is_kind(earlier, "misaligned");
-        if (stray && is_kind(finding, "cuda-error"))
+        if (stray && is_kind(finding, "cuda-error") &&
+            (strstr(finding->message, "cudaErrorIllegalAddress") ||
+             strstr(finding->message, "cudaErrorMisalignedAddress")))
             return true;
         if (stray && is_kind(finding, "race") && finding->line == earlier->line)
             return true;

@@ -1,5 +1,5 @@
-// expect: wrong-weights
-// A sign is wrong on the way back.
+// expect: edge-rule
+// A sign is wrong on the way back, which the two axes cancel but for the edges.
 #include "interlab.h"
 
 #define PX(im, c, r) (((float *)((char *)im.data + (r) * im.pitch))[c])

@@ -1,4 +1,4 @@
-// expect: overshoot-wrap
+// expect: wrong-values
 // Reads the bytes as signed.
 #include "interlab.h"
 

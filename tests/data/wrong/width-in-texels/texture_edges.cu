@@ -1,4 +1,4 @@
-// expect: uninitialized
+// expect: cuda-error
 // Copies width bytes of each row.
 #include "interlab.h"
 

@@ -59,16 +59,14 @@ typedef struct {
     double count;
 } Window;
 
-static double read_tap(const Filter *filter, const Samples *samples, const long k[AXES],
-                       int channel)
+// A row of samples, or NULL for one in the border.
+static const double *row_at(const Filter *filter, const Samples *samples, long y, long z,
+                            int channel)
 {
-    int index[AXES];
-    for (int axis = 0; axis < AXES; axis++) {
-        index[axis] = edge_index(filter->edges[axis], k[axis], samples->size[axis]);
-        if (index[axis] < 0)
-            return 0;
-    }
-    return *sample_at(samples, index[0], index[1], index[2], channel);
+    int row = edge_index(filter->edges[1], y, samples->size[1]);
+    int slice = edge_index(filter->edges[2], z, samples->size[2]);
+    return row < 0 || slice < 0 ? NULL
+                                : sample_at(samples, samples->origin[0], row, slice, channel);
 }
 
 static double larger(double a, double b)
@@ -76,21 +74,31 @@ static double larger(double a, double b)
     return a > b ? a : b;
 }
 
-static void take_tap(Window *window, const Filter *filter, const Samples *samples,
-                     const Reach reach[AXES], long k[AXES], int channel, double got)
+static double smaller(double a, double b)
 {
-    double value = read_tap(filter, samples, k, channel);
-    window->low = -larger(-window->low, -value);
-    window->high = larger(window->high, value);
-    window->closest = -larger(-window->closest, -fabs(value - got));
-    window->count++;
-    for (int axis = 0; axis < AXES; axis++) {
-        if (k[axis] == reach[axis].first)
-            continue;
-        k[axis]--;
-        double step = fabs(value - read_tap(filter, samples, k, channel));
-        window->step[axis] = larger(window->step[axis], step);
-        k[axis]++;
+    return a < b ? a : b;
+}
+
+// `rows` holds the row to scan, then the ones before it along y and along z.
+static void scan_row(Window *window, const Filter *filter, const Samples *samples, Reach reach,
+                     const double *const rows[AXES], double got)
+{
+    double left = 0;
+    for (long k = reach.first; k <= reach.last; k++) {
+        int col = edge_index(filter->edges[0], k, samples->size[0]);
+        long offset = (long)(col - samples->origin[0]) * samples->channels;
+        double value = rows[0] && col >= 0 ? rows[0][offset] : 0;
+        window->low = smaller(window->low, value);
+        window->high = larger(window->high, value);
+        window->closest = smaller(window->closest, fabs(value - got));
+        window->count++;
+        if (k > reach.first)
+            window->step[0] = larger(window->step[0], fabs(value - left));
+        for (int axis = 1; axis < AXES; axis++) {
+            double before = rows[axis] && col >= 0 ? rows[axis][offset] : 0;
+            window->step[axis] = larger(window->step[axis], fabs(value - before));
+        }
+        left = value;
     }
 }
 
@@ -98,11 +106,17 @@ static Window scan_window(const Filter *filter, const Samples *samples, const Re
                           int channel, double got)
 {
     Window window = {.low = INFINITY, .high = -INFINITY, .closest = INFINITY};
-    long k[AXES];
-    for (k[2] = reach[2].first; k[2] <= reach[2].last; k[2]++)
-        for (k[1] = reach[1].first; k[1] <= reach[1].last; k[1]++)
-            for (k[0] = reach[0].first; k[0] <= reach[0].last; k[0]++)
-                take_tap(&window, filter, samples, reach, k, channel, got);
+    for (long z = reach[2].first; z <= reach[2].last; z++) {
+        for (long y = reach[1].first; y <= reach[1].last; y++) {
+            const double *row = row_at(filter, samples, y, z, channel);
+            const double *rows[AXES] = {
+                row, // a first row is compared with itself
+                y > reach[1].first ? row_at(filter, samples, y - 1, z, channel) : row,
+                z > reach[2].first ? row_at(filter, samples, y, z - 1, channel) : row,
+            };
+            scan_row(&window, filter, samples, reach[0], rows, got);
+        }
+    }
     return window;
 }
 

@@ -88,6 +88,11 @@ double interpolate(const Filter *filter, const Samples *samples, const double po
     for (int axis = 0; axis < AXES; axis++)
         reach[axis] = filter_reach(filter, axis, position[axis]);
 
+    Tap across[4] = {0}; // the same in every row; only a tent has more
+    long kept = 0;
+    for (; kept < 4 && reach[0].first + kept <= reach[0].last; kept++)
+        across[kept] = tap_at(filter, samples, 0, position[0], reach[0].first + kept);
+
     double sum = 0;
     double total_weight = 0;
     for (long k = reach[2].first; k <= reach[2].last; k++) {
@@ -95,7 +100,8 @@ double interpolate(const Filter *filter, const Samples *samples, const double po
         for (long j = reach[1].first; j <= reach[1].last; j++) {
             Tap y = tap_at(filter, samples, 1, position[1], j);
             for (long i = reach[0].first; i <= reach[0].last; i++) {
-                Tap x = tap_at(filter, samples, 0, position[0], i);
+                Tap x = i - reach[0].first < kept ? across[i - reach[0].first]
+                                                  : tap_at(filter, samples, 0, position[0], i);
                 double weight = x.weight * y.weight * z.weight;
                 total_weight += weight;
                 if (x.index >= 0 && y.index >= 0 && z.index >= 0)

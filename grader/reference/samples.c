@@ -33,10 +33,8 @@ static long modulo(long k, long period)
     return (k % period + period) % period;
 }
 
-int edge_index(Edge edge, long k, int n)
+int edge_index_outside(Edge edge, long k, int n)
 {
-    if (k >= 0 && k < n)
-        return (int)k;
     if (edge == EDGE_CLAMP)
         return k < 0 ? 0 : n - 1;
     if (edge == EDGE_WRAP)

@@ -32,6 +32,11 @@ static inline double *sample_at(const Samples *samples, int x, int y, int z, int
 }
 
 // The sample that stands in for sample k of n, or -1 for the border, which is zero.
-int edge_index(Edge edge, long k, int n);
+int edge_index_outside(Edge edge, long k, int n);
+
+static inline int edge_index(Edge edge, long k, int n)
+{
+    return k >= 0 && k < n ? (int)k : edge_index_outside(edge, k, n);
+}
 
 #endif

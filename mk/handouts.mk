@@ -60,6 +60,8 @@ figures: all $(HANDOUT_PROGRAMS)
 	    $(addprefix handouts/tools/plots/,style.gp curves.gp diagrams.gp pictures.gp)
 	$(Q)LC_ALL=C awk -v folder=$(HANDOUT_DATA) -f handouts/tools/ladder_tables.awk \
 	    chapters/*/manifest.ini docs/kernel-benchmarks/ladders.csv
+	$(Q)LC_ALL=C awk -f handouts/tools/memory_table.awk docs/card-measurements.csv \
+	    > $(HANDOUT_DATA)/table-memory.md
 	$(Q)handouts/tools/splice table $(HANDOUT_DATA) $(HANDOUTS)
 
 starters: handout-limits

@@ -17,7 +17,6 @@ def headings(page):
     return re.findall(r"^#+ (.*)", CODE_BLOCK.sub("", page.read_text()), re.MULTILINE)
 
 
-def code_blocks(page, language):
-    """Pairs of the note that stands before a block, or "", and the block's text."""
-    blocks = CODE_BLOCK.findall(page.read_text())
-    return [(note, text) for note, kind, text in blocks if kind == language]
+def code_blocks(page):
+    """For each block: the note that stands before it or "", its language, and its text."""
+    return CODE_BLOCK.findall(page.read_text())

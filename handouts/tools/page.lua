@@ -2,10 +2,6 @@
 
 local is_print = FORMAT == "latex"
 
-local function is_aside(quote)
-  return not pandoc.utils.stringify(quote.content[1]):match("^Exercise")
-end
-
 -- Git hosts write display math as a code block. It belongs to the paragraph that leads up to it.
 function Blocks(blocks)
   local joined = pandoc.List()
@@ -35,15 +31,20 @@ function Link(link)
   return link
 end
 
--- Exercises and asides are both quotations in the source.
-function BlockQuote(quote)
-  local kind = is_aside(quote) and "aside" or "exercise"
-  local box = pandoc.Div(quote.content, { class = kind })
+-- A box of a kind that page.css and page.tex both define.
+local function enclose(kind, blocks)
+  local box = pandoc.Div(blocks, { class = kind })
   if is_print then
     box.content:insert(1, pandoc.RawBlock("latex", "\\begin{" .. kind .. "}"))
     box.content:insert(pandoc.RawBlock("latex", "\\end{" .. kind .. "}"))
   end
   return box
+end
+
+-- Exercises and asides are both quotations in the source.
+function BlockQuote(quote)
+  local is_exercise = pandoc.utils.stringify(quote.content[1]):match("^Exercise")
+  return enclose(is_exercise and "exercise" or "aside", quote.content)
 end
 
 -- About how many letters wide each column would like to be, and how many it cannot do without.
@@ -84,6 +85,5 @@ function Table(original)
     local letters = needed[i] + spare * lacking[i] / math.max(sum(lacking), 1)
     simple.widths[i] = wraps and letters / (sum(needed) + spare) or 0
   end
-  local sized = pandoc.utils.from_simple_table(simple)
-  return is_print and sized or pandoc.Div(sized, { class = "table" })
+  return enclose("tablebox", { pandoc.utils.from_simple_table(simple) })
 end

@@ -142,23 +142,24 @@ def test_links_and_figures_lead_somewhere(page):
 
 
 def test_quoted_code_is_in_the_file_that_it_names():
-    quotes = [block for page in PAGES for block in code_blocks(page, "c") if block[0]]
+    quotes = [
+        block for page in PAGES for block in code_blocks(page) if block[0].startswith("from:")
+    ]
     assert quotes
-    for note, code in quotes:
+    for note, _, code in quotes:
         source = (FOLDER / note.removeprefix("from: ")).read_text()
         assert " ".join(code.split()) in " ".join(source.split())
 
 
 def statements(code):
-    """The lines that are long enough to give something away, without comments or spaces."""
+    """The lines that compute enough to give something away, without comments or spaces."""
     lines = (re.sub(r"//.*|\s", "", line) for line in code.splitlines())
-    return {line for line in lines if len(line) > 24 and line.endswith(";")}
+    return {line for line in lines if len(line) > 24 and re.search(r"(=|^return).*;$", line)}
 
 
 def test_students_are_not_shown_what_only_a_solution_holds():
     given = statements("".join(starter.read_text() for starter in STARTERS))
-    api = {"__pipeline_wait_prior(0);"}  # there is only one way to write it
-    withheld = statements("".join(map(solution, EXERCISES))) - given - api
+    withheld = statements("".join(map(solution, EXERCISES))) - given
     assert len(withheld) > 100
     for page in [*FOR_STUDENTS, *FOLDER.glob("examples/*")]:
         text = re.sub(r"\s", "", page.read_text())

@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-from handouts import FOLDER, FOR_STUDENTS, PAGES, code_blocks, headings
+from handouts import FOLDER, PAGES, code_blocks, headings
 from kit import BUILD, PROGRAM, ROOT, solution
 
-LEFT_OUT = ("builds the kit", "needs a GPU")
+LEFT_OUT = ("builds the kit", "needs a GPU", "needs a cluster")
 RIGHT_MARGIN = 72 * 7.5 + 4  # in points, with room for punctuation that hangs
 
 
@@ -70,7 +70,7 @@ def test_figures_and_tables_are_remade_from_the_kit(tmp_path):
 def run_commands(page, folder):
     """Runs a page's shell blocks in a stand-in for the kit, and returns what they print."""
     (folder / "interlab").symlink_to(PROGRAM)
-    for name in ("datasets", "handouts", "starter"):
+    for name in ("chapters", "datasets", "handouts", "solutions", "starter"):
         (folder / name).symlink_to(ROOT / name)
     if page.stem != "0-primer":
         for starter in ROOT.glob("chapters/*/*.cu"):
@@ -79,12 +79,16 @@ def run_commands(page, folder):
             answer.write_text(solution(starter.stem))
 
     printed = ""
-    for note, script in code_blocks(page, "sh"):
-        if note not in LEFT_OUT:
+    for note, language, text in code_blocks(page):
+        if note.startswith("file: "):
+            file = folder / note.removeprefix("file: ")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+        elif language == "sh" and note not in LEFT_OUT:
             run = subprocess.run(
-                ["sh", "-ec", script], cwd=folder, capture_output=True, text=True, check=False
+                ["sh", "-ec", text], cwd=folder, capture_output=True, text=True, check=False
             )
-            assert run.returncode == (1 if note == "fails" else 0), script + run.stdout + run.stderr
+            assert run.returncode == (1 if note == "fails" else 0), text + run.stdout + run.stderr
             printed += run.stdout
     return printed
 
@@ -92,7 +96,7 @@ def run_commands(page, folder):
 # What the text, or the instructor's answers, say will be seen.
 PROMISED = {
     "0-primer": [r"999 squared is 998001"],
-    "2-linear": [r" 64 +4\.9\de-02 +2\.0\n", r" 64 +1\.20e-03 +4\.0\n"],
+    "2-linear": [r" 64 +4\.87e-02 +2\.0\n", r" 64 +1\.20e-03 +4\.0\n"],
     "3-texture": [r"gave 257 different values", r"largest error is 0\.00195"],
     "4-bspline": [r" 64 +1\.6\de-03 +4\.0\n", r" 16 +6\.\d\de-05 +1[67]\.\d\n"],
     "performance": [r"^0 of 10000 elements are wrong"],
@@ -100,7 +104,7 @@ PROMISED = {
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in FOR_STUDENTS if code_blocks(page, "sh")], ids=lambda page: page.name
+    "page", [page for page in PAGES if "```sh" in page.read_text()], ids=lambda page: page.name
 )
 def test_printed_commands_work(page, tmp_path):
     printed = run_commands(page, tmp_path)

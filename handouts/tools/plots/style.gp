@@ -1,6 +1,5 @@
 # What all the figures share. `make figures` sets FIGURES, DATA and EVALUATE.
 
-set encoding utf8
 blue = "#0072b2"; orange = "#d55e00"; green = "#009e73"; purple = "#9467bd"
 gray = "#777777"; pale = "#dcebf5"; faint = "#eeeeee"
 set linetype 1 lc rgb blue lw 2

@@ -34,17 +34,17 @@ bool grading_open(Class *class, Confinement *confinement, Error *error)
     return true;
 }
 
-static bool has_unsteady_times(const json_t *result)
+static bool has_pending_speed(const Catalog *catalog, const json_t *result)
 {
-    const json_t *exercises = json_object_get(result, "exercises");
-    for (size_t i = 0; i < json_array_size(exercises); i++)
-        if (json_is_true(json_object_get(json_object_get(json_array_get(exercises, i), "speed"),
-                                         "unsteady")))
+    for (size_t i = 0; i < catalog->count; i++)
+        if (speed_is_pending(&catalog->exercises[i],
+                             result_entry(result, catalog->exercises[i].name)))
             return true;
     return false;
 }
 
-// A result from a GPU stands when the next run is on a machine without one.
+// `limits` is NULL without a GPU. A result from one stands on a machine that has none, or whose
+// card is not calibrated.
 static bool is_current(const Class *class, const json_t *submission, const json_t *result,
                        const char *limits)
 {
@@ -55,8 +55,10 @@ static bool is_current(const Class *class, const json_t *submission, const json_
         return false;
     if (!limits)
         return !on_gpu || class->grader.backend != BACKEND_CPU;
+    if (!class->options.slurm && !class->grader.calibrated)
+        return on_gpu;
     return on_gpu && strcmp(text_at(made_from, "limits"), limits) == 0 &&
-           !has_unsteady_times(result);
+           !has_pending_speed(&class->grader.catalog, result);
 }
 
 Strings students_to_grade(const Class *class, bool with_gpu)

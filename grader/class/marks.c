@@ -112,8 +112,7 @@ static void add_exercise(Marks *marks, const Class *class, const Student *studen
     marks->points += points;
     marks->speed += speed;
     marks->max_total += most;
-    marks->speed_pending |=
-        entry && exercise->speed_points > 0 && !number_at(entry, "max_speed_score");
+    marks->speed_pending |= speed_is_pending(exercise, entry);
     if (!marked && !change.gives_a_mark && marks->standing != UNGRADED) {
         marks->standing = INCOMPLETE;
         strings_add(&marks->looks, why_no_mark(arena, exercise, entry));

@@ -83,6 +83,11 @@ const json_t *result_entry(const json_t *result, const char *name)
     return find_by(json_object_get(result, "exercises"), "name", name);
 }
 
+bool speed_is_pending(const Exercise *exercise, const json_t *entry)
+{
+    return entry && exercise->speed_points > 0 && number_at(entry, "max_speed_score") <= 0;
+}
+
 bool result_has_fault(const json_t *result)
 {
     const json_t *exercises = json_object_get(result, "exercises");

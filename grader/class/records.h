@@ -33,6 +33,9 @@ json_t *strings_to_json(const Strings *list);
 // An exercise's entry in a result, or NULL.
 const json_t *result_entry(const json_t *result, const char *name);
 
+// Whether the exercise has speed points that its entry, which may be NULL, could not offer.
+bool speed_is_pending(const Exercise *exercise, const json_t *entry);
+
 // Whether grading failed on some exercise through a fault of ours.
 bool result_has_fault(const json_t *result);
 

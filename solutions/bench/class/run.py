@@ -57,7 +57,7 @@ def write_download(path: Path, exercises: list[str], students: int) -> dict[str,
             solution = (SOLUTIONS / CHAPTER / f"{exercise}.cu").read_text()
             wrong = mistakes(exercise, path.parent)
             for number in range(students):
-                text = chance.choice(wrong) if chance.random() < SHARE_WRONG else solution
+                text = chance.choice(wrong) if wrong and chance.random() < SHARE_WRONG else solution
                 if text is solution:
                     right[str(number)].add(exercise)
                 download.writestr(

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
@@ -19,6 +20,9 @@ from typing import IO
 
 SOLUTIONS = Path(__file__).resolve().parents[2]
 FORMAT = 1
+WARNINGS = ("leak", "cuda-error")  # findings that may leave an answer passing
+
+Times = tuple[float, float]  # wall and CPU seconds
 
 
 @dataclass
@@ -45,8 +49,8 @@ def with_cache(folder: Path) -> dict[str, str]:
     return {**os.environ, "XDG_CACHE_HOME": str(folder)}
 
 
-def grade_course(program: Path, cache: Path) -> tuple[float, float]:
-    """Wall and CPU seconds to grade every solution, each of which must pass."""
+def grade_course(program: Path, cache: Path) -> Times:
+    """The time to grade every solution, each of which must pass."""
     wall, cpu = time.monotonic(), cpu_seconds()
     subprocess.run(
         [program, "grade", SOLUTIONS, "--backend", "cpu"],
@@ -57,42 +61,73 @@ def grade_course(program: Path, cache: Path) -> tuple[float, float]:
     return time.monotonic() - wall, cpu_seconds() - cpu
 
 
-def read_until(output: IO[str], *starts: str) -> str:
+def read_until(output: IO[str], wanted: str) -> str:
     for line in output:
-        if any(start in line for start in starts):
+        if wanted in line:
             return line
     sys.exit("interlab watch stopped early")
 
 
-def save_each(program: Path, folder: Path) -> dict[str, tuple[float, float]]:
-    """Saves each solution over its starter under `watch`, and waits for the verdict."""
+def first_mistakes(folder: Path) -> dict[str, str]:
+    """For each exercise that has wrong variants, the source of the first that fails."""
+    apply = SOLUTIONS / "mistakes" / "apply"
+    sources: dict[str, str] = {}
+    for line in subprocess.check_output([apply, "--list"], text=True).splitlines():
+        mistake, finding = line.split()[:2]
+        name = mistake.partition("/")[0]
+        if name not in sources and finding not in WARNINGS:
+            subprocess.run([apply, mistake, folder], stdout=subprocess.DEVNULL, check=True)
+            sources[name] = (folder / f"{name}.cu").read_text()
+    return sources
+
+
+def save(watch: "subprocess.Popen[str]", path: Path, source: str, expected: str) -> Times:
+    """Saves an answer once `watch` is idle, and waits for its verdict."""
+    assert watch.stdout
+    read_until(watch.stdout, "Ctrl-C stops")
+    wall, cpu = time.monotonic(), cpu_seconds_of(watch.pid)
+    path.write_text(source)
+    verdict = read_until(watch.stdout, f"  {path.stem}  ")
+    if not verdict.startswith(expected):
+        sys.exit(f"expected {expected}, but got: {verdict}")
+    return time.monotonic() - wall, cpu_seconds_of(watch.pid) - cpu
+
+
+def work_through(program: Path, folder: Path) -> tuple[dict[str, Times], dict[str, Times]]:
+    """Goes through the course under `watch`: for each exercise a mistake, and then the solution."""
     work = folder / "work"
     subprocess.run([program, "init", work], stdout=subprocess.DEVNULL, check=True)
-    times = {}
+    mistakes = first_mistakes(folder)
+    wrong, right = {}, {}
     with subprocess.Popen(
         [program, "watch", work, "--backend", "cpu"],
         env=with_cache(folder / "cache"),
         stdout=subprocess.PIPE,
         text=True,
     ) as watch:
-        assert watch.stdout
         try:
-            for starter in sorted(work.glob("*/*.cu")):
-                read_until(watch.stdout, "Ctrl-C stops")
-                text = (SOLUTIONS / starter.relative_to(work)).read_text()
-                wall, cpu = time.monotonic(), cpu_seconds_of(watch.pid)
-                starter.write_text(text)
-                verdict = read_until(watch.stdout, f"  {starter.stem}  ")
-                times[starter.stem] = time.monotonic() - wall, cpu_seconds_of(watch.pid) - cpu
-                if not verdict.startswith("PASS"):
-                    sys.exit(f"a solution did not pass: {verdict}")
+            for path in sorted(work.glob("*/*.cu")):
+                if path.stem in mistakes:
+                    wrong[path.stem] = save(watch, path, mistakes[path.stem], "FAIL")
+                solution = (SOLUTIONS / path.relative_to(work)).read_text()
+                right[path.stem] = save(watch, path, solution, "PASS")
         finally:
             watch.send_signal(signal.SIGINT)
-    return times
+    return wrong, right
 
 
-def medians(times: list[tuple[float, float]]) -> tuple[float, float]:
-    return median(wall for wall, _ in times), median(cpu for _, cpu in times)
+def medians(times: Iterable[Times]) -> Times:
+    walls, cpus = zip(*times)
+    return median(walls), median(cpus)
+
+
+def save_figures(kind: str, runs: list[dict[str, Times]]) -> list[Figure]:
+    each = {name: medians(run[name] for run in runs) for name in runs[0]}
+    slowest = max(each, key=lambda name: each[name])
+    return [
+        Figure(f"save a {kind} answer, median of {len(each)}", 1, *medians(each.values())),
+        Figure(f"save a {kind} answer, slowest ({slowest})", None, *each[slowest]),
+    ]
 
 
 def measure(program: Path, runs: int) -> list[Figure]:
@@ -101,12 +136,10 @@ def measure(program: Path, runs: int) -> list[Figure]:
         with tempfile.TemporaryDirectory() as name:
             cold.append(grade_course(program, Path(name) / "course"))
             warm.append(grade_course(program, Path(name) / "course"))
-            saves.append(save_each(program, Path(name)))
-    each = {name: medians([run[name] for run in saves]) for name in saves[0]}
-    slowest = max(each, key=lambda name: each[name])
+            saves.append(work_through(program, Path(name)))
     return [
-        Figure("save to verdict, median exercise", 1, *medians(list(each.values()))),
-        Figure(f"save to verdict, slowest ({slowest})", None, *each[slowest]),
+        *save_figures("wrong", [wrong for wrong, _ in saves]),
+        *save_figures("right", [right for _, right in saves]),
         Figure("whole course, cold", 30, *medians(cold)),
         Figure("whole course, nothing changed", 5, *medians(warm)),
     ]

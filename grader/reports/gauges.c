@@ -4,6 +4,7 @@
 
 #include "judging/limits.h"
 #include "reports/figures.h"
+#include "reports/wording.h"
 
 #define HEADROOM 1.25 // a bar at its limit stops short of the end, so that the mark shows
 
@@ -18,14 +19,15 @@ void draw_counts(Text *out, const Templates *templates, const Verdict *verdict, 
     Text rows = {.arena = arena};
     for (CountKind kind = 0; kind < COUNT_KINDS && verdict->counted; kind++) {
         WorkLimit limit = verdict->exercise->work_limits[kind];
-        const char *allowed = work_limit_text(arena, limit);
+        const char *allowed = count_allowance(arena, verdict, kind);
         if (!allowed)
             continue;
         double count = verdict->counts[kind];
         double mark = isinf(limit.most) || count < limit.least ? limit.least : limit.most;
         double end = HEADROOM * fmax(count, mark);
         bool kept = limit.least <= count && count <= limit.most;
-        HTML_FILL(&rows, templates, "count", {"status", .text = kept ? "passed" : "failed"},
+        const char *part = work_limit_text(arena, limit) ? "count" : "free-count";
+        HTML_FILL(&rows, templates, part, {"status", .text = kept ? "passed" : "failed"},
                   {"noun", .text = count_noun(kind)},
                   {"count", .text = arena_printf(arena, "%.4g", count)}, {"limit", .text = allowed},
                   {"width", .text = percent(arena, count, end)},

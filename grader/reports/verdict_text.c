@@ -95,7 +95,7 @@ static void tell_counts(const Page *page, const Verdict *verdict)
     Arena *arena = page->out->arena;
     const char *heading = "Work for each output:";
     for (CountKind kind = 0; kind < COUNT_KINDS && verdict->counted; kind++) {
-        const char *limit = work_limit_text(arena, verdict->exercise->work_limits[kind]);
+        const char *limit = count_allowance(arena, verdict, kind);
         if (!limit)
             continue;
         say(page, heading);
@@ -115,10 +115,10 @@ void verdict_details(Text *out, Style style, int indent, const Grader *grader,
     say(&page, groups_sentence(out->arena, verdict));
     if (verdict->printed)
         tell_printed(&page, verdict->printed);
-    if (verdict->status == STATUS_PASSED) {
+    if (verdict->status == STATUS_PASSED)
         say(&page, verdict->exercise->debrief);
-        tell_counts(&page, verdict);
-    }
+    if (verdict->status == STATUS_PASSED || verdict_find(verdict, "untouched"))
+        tell_counts(&page, verdict); // a speed exercise's starter has the counts to beat
     say(&page, time_sentence(out->arena, verdict));
     if (verdict->status != STATUS_MISSING)
         say(&page, speed_sentence(out->arena, grader, verdict));

@@ -77,6 +77,14 @@ const char *groups_sentence(Arena *arena, const Verdict *verdict)
     return arena_printf(arena, "Cases: %s.", strings_join(&parts, ", "));
 }
 
+const char *count_allowance(Arena *arena, const Verdict *verdict, CountKind kind)
+{
+    const char *limit = work_limit_text(arena, verdict->exercise->work_limits[kind]);
+    bool is_gauge =
+        is_speed_exercise(verdict->exercise) && kind != COUNT_LAUNCHES && verdict->counts[kind] > 0;
+    return limit ? limit : is_gauge ? "any" : NULL;
+}
+
 const char *time_sentence(Arena *arena, const Verdict *verdict)
 {
     const Timing *timing = &verdict->timing;
@@ -100,8 +108,8 @@ const char *speed_sentence(Arena *arena, const Grader *grader, const Verdict *ve
         return "Speed points: left out of the maximum. Grade again when the GPU is idle.";
     if (!grader->marking.speed_on_offer)
         return "Speed points: left out of the maximum until this card is calibrated.";
-    if (!verdict->timing.measured)
-        return arena_printf(arena, "Speed points: 0/%g. Only a right answer is timed.",
+    if (verdict->status != STATUS_PASSED)
+        return arena_printf(arena, "Speed points: 0/%g. Only an answer that passes earns them.",
                             verdict->max_speed_score);
     return arena_printf(arena, "Speed points: %g/%g%s. All at %g times the copy, none from %g.",
                         verdict->speed_score, verdict->max_speed_score,

@@ -23,6 +23,10 @@ const char *finding_source_line(Arena *arena, const Verdict *verdict, const Find
 // "Cases: interior right, edges wrong, sizes wrong.", or NULL unless they came out differently.
 const char *groups_sentence(Arena *arena, const Verdict *verdict);
 
+// What is allowed of a count, or NULL if the count is not worth showing. A speed exercise shows
+// those without a limit too: with no GPU, they are all that a student has to go by.
+const char *count_allowance(Arena *arena, const Verdict *verdict, CountKind kind);
+
 // "0.412 ms, 1.38 times a copy of the output (limit 60).", or NULL if it was not timed.
 const char *time_sentence(Arena *arena, const Verdict *verdict);
 

@@ -54,6 +54,8 @@ static const char *told(Grader grader, Timing timing)
     exercise->speed_points = 5;
     exercise->time_limits = (TimeLimits){.loose = 60, .full = 1, .none = 3};
     Verdict verdict = {.exercise = exercise, .group_passed = {true, true, true}, .timing = timing};
+    verdict.counted = true;
+    verdict.counts[COUNT_BANK_CONFLICTS] = 0.75; // on which it has no limit
     verdict_mark(&verdict, &grader.marking);
     Result result = {.grader = &grader, .verdicts = &verdict, .count = 1};
     return arena_printf(arena, "%s%s", verdict_plain_text(arena, &grader, &verdict),
@@ -64,6 +66,7 @@ static void speed_points_say_how_far_they_can_be_trusted(void)
 {
     const char *text = told((Grader){.workshop.backend = BACKEND_CPU}, (Timing){0});
     CU_ASSERT(strstr(text, "not measured") && !strstr(text, " ms"));
+    CU_ASSERT(strstr(text, "0.75   allowed: any") && strstr(text, ">0.75<"));
 
     Grader gpu = {.workshop = {.backend = BACKEND_GPU, .card.name = "Ours"},
                   .marking.speed_on_offer = true,

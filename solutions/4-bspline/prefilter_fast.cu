@@ -106,7 +106,7 @@ static __global__ void prefilter_kernel(Image src, Image dst)
     float v[SPAN];
 #pragma unroll
     for (int k = 0; k < SPAN; k++)
-        v[k] = *(const float *)(column + row_starts[k]);
+        v[k] = *(const float *)(column + row_starts[k]); // NOLINT: other threads wrote these
     filter_run(v);
 #pragma unroll
     for (int k = 0; k < RUN; k++)

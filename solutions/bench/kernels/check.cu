@@ -96,13 +96,14 @@ static __global__ void warp_check(Image src, Image dst, Affine m, Rule rule)
 {
     double row = blockIdx.x;
     check_padding(dst, blockIdx.x);
-    for (double col = threadIdx.x; col < dst.width; col += blockDim.x) {
+    for (int i = threadIdx.x; i < dst.width; i += blockDim.x) {
+        double col = i;
         double2 p = {m.a * col + m.b * row + m.c, m.d * col + m.e * row + m.f};
         double2 doubt = {doubt_of(rule, m.a * col, m.b * row, m.c),
                          doubt_of(rule, m.d * col, m.e * row, m.f)};
         if (!is_judged(rule, p.x, src.width) || !is_judged(rule, p.y, src.height))
             continue;
-        float got = pixel(dst, (int)col, (int)row);
+        float got = pixel(dst, i, blockIdx.x);
         double slope = rule.method >= CATMULL_ROM ? 2 : 1;
         if (rule.method == NEAREST)
             report(nearest_error(src, got, p, doubt), FLT_EPSILON);

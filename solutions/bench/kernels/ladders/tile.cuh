@@ -82,7 +82,13 @@ static __device__ __forceinline__ void warp_tile(Design design, float *pixels, I
         }
 }
 
-// Defines the rung `name`, with blocks of 16 x 16 threads.
+static void launch(void (*kernel)(Image, Image, Affine), int tile, Image src, Image dst, Affine map)
+{
+    dim3 blocks((dst.width + tile - 1) / tile, (dst.height + tile - 1) / tile);
+    kernel<<<blocks, dim3(16, 16)>>>(src, dst, map);
+}
+
+// Defines the rung `name`.
 #define TILE_RUNG(name, tile, pitch, rows, async)                                                  \
     static __global__ void name##_kernel(Image src, Image dst, Affine map)                         \
     {                                                                                              \
@@ -92,6 +98,5 @@ static __device__ __forceinline__ void warp_tile(Design design, float *pixels, I
     }                                                                                              \
     extern "C" void name(Image src, Image dst, Affine map)                                         \
     {                                                                                              \
-        dim3 blocks((dst.width - 1) / (tile) + 1, (dst.height - 1) / (tile) + 1);                  \
-        name##_kernel<<<blocks, dim3(16, 16)>>>(src, dst, map);                                    \
+        launch(name##_kernel, tile, src, dst, map);                                                \
     }

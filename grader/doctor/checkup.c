@@ -110,7 +110,7 @@ static bool check_card(Doctor *doctor)
     if (!card_find(arena, card, &why)) {
         // A driver that is there, and does not start, is a problem on any machine.
         bool is_broken = strstr(why.message, "failed to start") || strstr(why.message, "too old");
-        HostKind host = is_broken && doctor->host == HOST_PLAIN ? HOST_WITH_CARD : doctor->host;
+        HostKind host = is_broken && doctor->host != HOST_WSL_2 ? HOST_WITH_CARD : doctor->host;
         tell(doctor, is_broken ? SIGN_PROBLEM : without_card[host].sign, "driver", why.message);
         advise(doctor, without_card[host].advice);
         return false;

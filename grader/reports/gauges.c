@@ -53,6 +53,10 @@ void draw_times(Text *out, const Templates *templates, const Verdict *verdict)
         return;
     Arena *arena = out->arena;
     const TimeLimits *limits = &verdict->exercise->time_limits;
+
+    // Beside the loose limit, the bars that matter in a speed exercise would be too short to see.
+    double end = fmax(timing_ratio(timing), limits->none > 0 ? limits->none : limits->loose);
+    end *= limits->loose > end ? HEADROOM : 1;
     const struct {
         const char *label, *status;
         double ratio; // 0 where the exercise has no such limit
@@ -61,12 +65,9 @@ void draw_times(Text *out, const Templates *templates, const Verdict *verdict)
         {"Yours", time_status(verdict), timing_ratio(timing)},
         {"All the speed points", "missing", limits->full},
         {"No speed points", "missing", limits->none},
-        {"The time limit", "missing", limits->loose},
+        {"The time limit", limits->loose > end ? "missing off-scale" : "missing", limits->loose},
     };
 
-    // Beside the loose limit, the bars that matter in a speed exercise would be too short to see.
-    double end = fmax(timing_ratio(timing), limits->none > 0 ? limits->none : limits->loose);
-    end *= limits->loose > end ? HEADROOM : 1;
     Text rows = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(bars); i++)
         if (bars[i].ratio > 0)

@@ -11,30 +11,28 @@ enum { NARROWEST = 20, USUAL_WIDTH = 80, WIDEST = 100 };
 
 #define ERASE_LINE "\r\033[K"
 
-static size_t width_of(FILE *out)
+static size_t width_of(FILE *terminal)
 {
     struct winsize window;
-    if (ioctl(fileno(out), TIOCGWINSZ, &window) == 0 && window.ws_col)
-        return window.ws_col;
-    uint64_t columns = 0;
-    const char *given = getenv("COLUMNS");
-    if (given && parse_whole(given, &columns) && columns)
-        return columns;
-    return isatty(fileno(out)) ? USUAL_WIDTH : 0;
+    if (ioctl(fileno(terminal), TIOCGWINSZ, &window) != 0 || !window.ws_col)
+        return USUAL_WIDTH;
+    if (window.ws_col < NARROWEST)
+        return NARROWEST;
+    return window.ws_col < WIDEST ? window.ws_col : WIDEST;
 }
 
 Style style_of(FILE *out)
 {
+    if (!isatty(fileno(out)))
+        return (Style){0};
     const char *term = getenv("TERM");
-    Style style = {.width = width_of(out)};
-    style.redraws = isatty(fileno(out)) && !(term && strcmp(term, "dumb") == 0);
     const char *no_color = getenv("NO_COLOR");
-    style.color = style.redraws && !(no_color && *no_color);
-    if (style.width)
-        style.width = style.width < NARROWEST ? NARROWEST
-                      : style.width > WIDEST  ? WIDEST
-                                              : style.width;
-    return style;
+    bool is_dumb = term && strcmp(term, "dumb") == 0;
+    return (Style){
+        .color = !is_dumb && !(no_color && *no_color),
+        .redraws = !is_dumb,
+        .width = width_of(out),
+    };
 }
 
 const char *inked(Arena *arena, Style style, Ink ink, const char *text)

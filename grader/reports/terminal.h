@@ -15,7 +15,7 @@ typedef struct {
 } Style;
 
 // A terminal gets its own width, and color unless NO_COLOR is set or TERM is "dumb". Anything else
-// gets plain text, wrapped only if COLUMNS is set.
+// gets plain text.
 Style style_of(FILE *out);
 
 typedef enum { INK_BOLD, INK_FAINT, INK_GOOD, INK_BAD, INK_WARNING } Ink;

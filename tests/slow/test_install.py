@@ -132,13 +132,14 @@ def test_the_cells_of_the_notebook():
     cells = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
     with fresh_root("bullseye") as root:
         root.add(ROOT / f"dist/interlab-{VERSION}.tar.gz", f"/content/interlab-{VERSION}.tar.gz")
+        root.install("clang-16")  # its g++ 10 is too old to grade with
         root.run(cells[0].removeprefix("%%bash"), cwd="/content")
         for name in ("nearest_1d", "bilinear"):
             (starter,) = root.path("/content/work").glob(f"*/{name}.cu")
             starter.write_text(solution(name))
         for cell in cells[1:]:
             if cell.startswith("!"):
-                root.run(cell[1:], cwd="/content")
+                root.run(cell[1:], cwd="/content", env={"CXX": "clang++-16"})
         assert root.path("/content/coffee.png").read_bytes().startswith(b"\x89PNG")
         assert "bilinear.cu" in root.run("tar tf /content/my-work.tar.gz").stdout
 

@@ -37,7 +37,7 @@ test-e2e: test-programs
 # Slurm, fresh roots, another processor, a browser, and long sweeps.
 test-slow: test-programs
 	@scripts/install-packages slow
-	$(PYTEST) tests/slow
+	$(PYTEST) -n auto --dist loadfile tests/slow
 
 # What needs an NVIDIA card.
 test-gpu: test-programs

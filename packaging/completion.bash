@@ -3,9 +3,10 @@
 
 # The names of the exercises, and with "chapters" those of the chapters too.
 _interlab_names() {
-    local program file
-    program=$(readlink -f "$(type -P "$1")")
-    for file in "${program%/*}"/chapters/*/*.cu; do
+    local kit file
+    kit=$(readlink -f "$(type -P "$1")")
+    while [[ $kit == */* && ! -d $kit/chapters ]]; do kit=${kit%/*}; done
+    for file in "$kit"/chapters/*/*.cu; do
         file=${file%.cu}
         echo "${file##*/}"
         file=${file%/*}

@@ -199,6 +199,7 @@ def test_bad_archives_are_refused_for_that_student_alone(tmp_path):
         "pipe.tgz": (tarred(ANSWER, type=tarfile.FIFOTYPE), "a device or a pipe"),
         "large.zip": (large.getvalue(), "more than 128 MB"),
         "many.zip": (zipped({f"{i}": "" for i in range(10001)}), "more than 10000 files"),
+        "sources.zip": (zipped({f"{i}.h": "" for i in range(1001)}), "1000 source files"),
         "nested.zip": (nested, "nested more than 3 deep"),
         "deep.zip": (zipped({"a/" * 40 + ANSWER: RIGHT}), "too deep"),
         "cut.zip": (zipped({ANSWER: RIGHT})[:200], "cannot be unpacked"),

@@ -25,7 +25,7 @@ static void add_neighbor(Arena *arena, const Found *found, AnswerFiles *answer, 
         if (strcmp(answer->names[i], name) == 0)
             return;
     answer->names[answer->count] = name;
-    answer->files[answer->count] = choose_neighbor(arena, found, answer->files[0], name);
+    answer->files[answer->count] = choose_neighbor(found, answer->files[0], name);
     answer->count += answer->files[answer->count] != NULL;
 }
 

@@ -126,15 +126,16 @@ bool are_neighbors(const FoundFile *a, const FoundFile *b)
     return strncmp(a->path, b->path, length) == 0 && !strchr(b->path + length, '/');
 }
 
-const FoundFile *choose_neighbor(Arena *arena, const Found *found, const FoundFile *answer,
-                                 const char *name)
+const FoundFile *choose_neighbor(const Found *found, const FoundFile *answer, const char *name)
 {
+    Arena arena = {0};
     Candidate best = {0};
     for (const FoundFile *file = found->files; file < found->files + found->count; file++) {
         Candidate candidate;
-        if (are_neighbors(file, answer) && weigh(arena, file, name, NULL, &candidate) &&
+        if (are_neighbors(file, answer) && weigh(&arena, file, name, NULL, &candidate) &&
             beats(&candidate, &best))
             best = candidate;
     }
+    arena_free(&arena);
     return best.file;
 }

@@ -22,8 +22,7 @@ const FoundFile *choose_answer(const Found *found, const Exercise *exercise, Str
 bool are_neighbors(const FoundFile *a, const FoundFile *b);
 
 // The file of that name beside an answer, which the answer may include, or NULL.
-const FoundFile *choose_neighbor(Arena *arena, const Found *found, const FoundFile *answer,
-                                 const char *name);
+const FoundFile *choose_neighbor(const Found *found, const FoundFile *answer, const char *name);
 
 // The file's name without its folders and copy numbers.
 const char *plain_file_name(Arena *arena, const FoundFile *file);

@@ -15,6 +15,7 @@
 enum {
     MOST_ENTRIES = 10000,
     MOST_UNPACKED = 128 << 20,
+    MOST_SOURCE_FILES = 1000,
     MOST_SOURCE = 16 << 20,
     DEEPEST_NESTING = 3,
     KEPT_OF_A_FILE = (1 << 20) + 1, // enough for grading to see that it is too large
@@ -67,6 +68,8 @@ static int archive_copy_number(Arena *arena, const char *path)
 static bool keep(Walk *walk, const char *shown, Text bytes, Error *error)
 {
     Found *found = walk->found;
+    if (found->count == MOST_SOURCE_FILES)
+        return bad_input(error, "it holds more than %d source files", MOST_SOURCE_FILES);
     found->files = arena_grow(walk->arena, found->files, found->count, sizeof *found->files);
     found->files[found->count++] =
         (FoundFile){shown, bytes, walk->order, archive_copy_number(walk->arena, shown)};
@@ -115,7 +118,8 @@ static bool walk_archive(Walk *walk, const char *path, const char *shown, int ne
 // Forgets the files since the `first`, and says why. False if the machine was at fault.
 static bool refuse(Walk *walk, size_t first, const char *shown, const Error *error)
 {
-    walk->found->count = first;
+    while (walk->found->count > first)
+        walk->source_bytes -= walk->found->files[--walk->found->count].bytes.length;
     strings_add(&walk->found->refusals,
                 arena_printf(walk->arena, "%s was refused: %s.", *shown ? shown : "The upload",
                              error->message));

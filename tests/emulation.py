@@ -41,7 +41,9 @@ class Machine:
             built = interlab("cc", source.name, *flags, *output, env=self.env, cwd=self.folder)
             assert built.returncode == 0, built.stderr
             if self.link:
-                subprocess.run([*self.link[:1], f"{program}.o", *self.link[1:], "-o", program], check=True)
+                subprocess.run(
+                    [*self.link[:1], f"{program}.o", *self.link[1:], "-o", program], check=True
+                )
         return lambda *words, **options: run([*self.runner, program, *words], **options)
 
 
@@ -57,7 +59,9 @@ def check_mistakes(machine):
     for line, name, finding, words in MISTAKES:
         result = program(name)
         said = result.stderr.splitlines()
-        expected = [s for s in said if s.startswith(f"mistakes.cu:{line}: {finding}: ") and words in s]
+        expected = [
+            s for s in said if s.startswith(f"mistakes.cu:{line}: {finding}: ") and words in s
+        ]
         stray = [s for s in said if not s.startswith(f"mistakes.cu:{line}: ")]
         if result.returncode != 1 or not expected or stray or program(name).stderr != result.stderr:
             wrong.append((name, result.returncode, said))
@@ -113,7 +117,9 @@ def texture_differences(card, emulator):
             case = theirs
             continue
         channels = 4 if " gather " in case else int(re.search(r" x(\d) ", case)[1])
-        pairs = zip(*(line.split(": ")[1].split()[:channels] for line in (theirs, ours)), strict=True)
+        pairs = zip(
+            *(line.split(": ")[1].split()[:channels] for line in (theirs, ours)), strict=True
+        )
         if not all(agree(float(a), float(b)) for a, b in pairs):
             differences.append((case, theirs, ours))
     return differences
@@ -131,3 +137,22 @@ def launch_counts(machine):
         name: {key: int(value) for key, value in (pair.split("=") for pair in pairs)}
         for _, name, *pairs in map(str.split, result.stderr.splitlines())
     }
+
+
+def check_counts(machine):
+    """The first four columns are Nsight Compute's on an H100."""
+    columns = ["fetches", "load_request_sectors", "store_request_sectors", "bank_conflicts"]
+    expected = {
+        "copy_rows": [0, 8192, 8192, 0, 8192],
+        "copy_columns": [0, 65536, 65536, 0, 65536],
+        "copy_vectors": [0, 8192, 8192, 0, 8192],
+        "transpose_plain": [0, 8192, 8192, 63488, 8192],
+        "transpose_padded": [0, 8192, 8192, 0, 8192],
+        "reduce_strided": [0, 8192, 256, 26880, 8192],
+        "rotate_by_loads": [0, 90546, 8192, 0, 30047],
+        "rotate_by_fetches": [262144, 0, 8192, 0, 0],
+    }
+    assert {
+        kernel: [counts[column] for column in [*columns, "load_sectors"]]
+        for kernel, counts in launch_counts(machine).items()
+    } == expected

@@ -180,7 +180,7 @@ bool cpu_compile_cuda(const CpuBuild *build, const char *source, const Strings *
         !preprocess(build, source, false, &host, result, error))
         return false;
     if (result->status != BUILD_OK)
-        return cpu_explain_rejection(build->arena, result, error);
+        return cpu_explain_rejection(build, source, result, error);
 
     RewriteRequest request = {device.bytes, host.bytes, kit_path(build->arena, "starter/"), true};
     if (!compile(build, &request, output, result, error))
@@ -189,7 +189,7 @@ bool cpu_compile_cuda(const CpuBuild *build, const char *source, const Strings *
     if (result->status == BUILD_REJECTED && result->line &&
         !compile(build, &request, output, result, error))
         return false;
-    return cpu_explain_rejection(build->arena, result, error);
+    return cpu_explain_rejection(build, source, result, error);
 }
 
 bool cpu_compile_host(const CpuBuild *build, const char *source, const char *language,
@@ -205,7 +205,7 @@ bool cpu_compile_host(const CpuBuild *build, const char *source, const char *lan
     STRINGS_ADD(&argv, "-x", language, source);
     add_list(&argv, output);
     return build->run(build, argv.items, result, error) &&
-           cpu_explain_rejection(build->arena, result, error);
+           cpu_explain_rejection(build, source, result, error);
 }
 
 static bool run_for_answer(const CpuBuild *build, const char *const *argv, BuildResult *result,

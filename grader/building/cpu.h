@@ -37,6 +37,7 @@ void cpu_read_any_place(Arena *arena, BuildResult *result);
 
 // Turns a rejection into BUILD_UNSUPPORTED if its first error is about a part of CUDA that the
 // emulator lacks.
-bool cpu_explain_rejection(Arena *arena, BuildResult *result, Error *error);
+bool cpu_explain_rejection(const CpuBuild *build, const char *source, BuildResult *result,
+                           Error *error);
 
 #endif

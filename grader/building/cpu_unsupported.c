@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "building/cpu.h"
+#include "util/files.h"
 #include "util/kit.h"
 
 // The names in the first error, without the compiler's guess at what was meant.
@@ -43,28 +44,66 @@ void cpu_read_any_place(Arena *arena, BuildResult *result)
     }
 }
 
-bool cpu_explain_rejection(Arena *arena, BuildResult *result, Error *error)
+// If one of the names is on the list, the result becomes that.
+static bool match_list(const Strings *list, const Strings *names, BuildResult *result)
 {
-    if (result->status != BUILD_REJECTED)
-        return true;
-    const char *list = kit_asset(arena, "unsupported.txt", error), *topic = "";
-    if (!list)
-        return false;
-    Strings names = names_in_error(arena, result->message), lines = split(arena, list, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i];
+    const char *topic = "";
+    for (size_t i = 0; i < list->count; i++) {
+        const char *line = list->items[i];
         if (line[0] == '=')
             topic = line + 2;
         if (line[0] == '=' || line[0] == '#')
             continue;
-        Strings patterns = split(arena, line, " ");
-        const char *name = first_match(&patterns, &names);
+        Strings patterns = split(list->arena, line, " ");
+        const char *name = first_match(&patterns, names);
         if (name) {
             result->status = BUILD_UNSUPPORTED;
             result->message =
-                arena_printf(arena, "The emulator does not support %s (%s).", name, topic);
-            break;
+                arena_printf(list->arena, "The emulator does not support %s (%s).", name, topic);
+            return true;
         }
     }
+    return false;
+}
+
+// Where the Toolkit's headers are among the system's, one of them is found and then clashes with
+// ours. The cause is the line that included it.
+static void match_includes(const CpuBuild *build, const char *source, const Strings *list,
+                           BuildResult *result)
+{
+    Text text = {.arena = build->arena};
+    Error unreadable;
+    const char *path = build->folder ? path_join(build->arena, build->folder, source) : source;
+    if (!file_read(path, (size_t)16 << 20, &text, &unreadable))
+        return;
+    char *rest = text.bytes;
+    for (int number = 1; rest; number++) {
+        Strings words = split(build->arena, strsep(&rest, "\n"), " \t<>\"");
+        if (words.count < 2 || strcmp(words.items[0], "#include") != 0)
+            continue;
+        Strings header = {.arena = build->arena};
+        strings_add(&header, words.items[1]);
+        if (match_list(list, &header, result)) {
+            result->file = source;
+            result->line = number;
+            return;
+        }
+    }
+}
+
+bool cpu_explain_rejection(const CpuBuild *build, const char *source, BuildResult *result,
+                           Error *error)
+{
+    if (result->status != BUILD_REJECTED)
+        return true;
+    const char *text = kit_asset(build->arena, "unsupported.txt", error);
+    if (!text)
+        return false;
+    Strings list = split(build->arena, text, "\n");
+    Strings names = names_in_error(build->arena, result->message);
+    if (result->message[0] == '/')
+        match_includes(build, source, &list, result);
+    if (result->status == BUILD_REJECTED)
+        match_list(&list, &names, result);
     return true;
 }

@@ -125,6 +125,10 @@ static void rewrite_host_name(Tokens *tokens, Token *token)
             "Use a texture object: fill in a cudaResourceDesc and a cudaTextureDesc, "
             "call cudaCreateTextureObject, pass the cudaTextureObject_t to the kernel, "
             "and read it with tex2D<float>(texture, x, y)");
+    if (token_is(token, "cudaLaunchKernel") && token_is(token + 1, "(") &&
+        token_is(token + 2, "(") && token_is(token[2].partner - 1, "*") &&
+        token_is(token[2].partner - 2, "void"))
+        erase(token + 2, token[2].partner); // the kernel's type tells how to read its arguments
     if (starts_with(token->text, "cuda") && token_is(token + 1, "(") && begins_statement(token) &&
         token_is(token_next(token + 1), ";") && is_runtime_call(tokens, token))
         insert_after(tokens, token[1].partner, ", __emu_result_ignored()");
@@ -154,6 +158,8 @@ static bool rewrite_all(Tokens *tokens, bool conversions)
         else if (token->kind == TOKEN_PRAGMA &&
                  memmem(token->text, (size_t)token->length, "unroll", 6))
             erase(token, token);
+        else if (token_among(token, "__restrict__ __restrict"))
+            erase(token, token); // or clang would keep values in registers across a barrier
         else if (begins_launch(token))
             rewrite_launch(tokens, token);
         else if (token->kind == TOKEN_NAME)

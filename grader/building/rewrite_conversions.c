@@ -9,6 +9,7 @@
 #define VECTORS                                                                                    \
     "float2 float4 double2 double4 int2 int4 uint2 uint4 short2 short4 ushort2 ushort4 char2 "     \
     "char4 uchar2 uchar4 longlong2 ulonglong2"
+#define FETCHES "tex1Dfetch tex1D tex2D tex3D tex2Dgather"
 #define NAMED_CASTS "static_cast reinterpret_cast const_cast"
 
 // Whether parentheses hold a type. One that is a lone name of the user's shows by what follows it.
@@ -35,8 +36,7 @@ static Token *end_of_operand(Token *token)
             token = token_next(token);
         else if (token_among(token, ". -> ::") && token[1].kind == TOKEN_NAME)
             token += 2;
-        else if (angle &&
-                 (token_among(token - 1, NAMED_CASTS) || starts_with(token[-1].text, "tex")))
+        else if (angle && (token_among(token - 1, NAMED_CASTS) || token_among(token - 1, FETCHES)))
             token = angle + 1;
         else if (angle && token_among(angle + 1, "( ::"))
             return NULL; // a template, or two comparisons

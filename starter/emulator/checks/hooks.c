@@ -58,6 +58,7 @@ void __tsan_ignore_thread_begin(void) {}
 void __tsan_ignore_thread_end(void) {}
 
 // The atomics of host code, as in std::shared_ptr, are only carried out.
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define SC __ATOMIC_SEQ_CST
 #define UPDATE(bits, name, builtin)                                                                \
     uint##bits##_t __tsan_atomic##bits##_##name(uint##bits##_t *p, uint##bits##_t v)               \
@@ -74,6 +75,7 @@ void __tsan_ignore_thread_end(void) {}
     { return __atomic_compare_exchange_n(p, old, v, false, SC, SC); }                              \
     T __tsan_atomic##bits##_compare_exchange_val(T *p, T old, T v)                                 \
     { __atomic_compare_exchange_n(p, &old, v, false, SC, SC); return old; }
+// NOLINTEND(bugprone-macro-parentheses)
 
 ATOMICS(8, uint8_t) ATOMICS(16, uint16_t) ATOMICS(32, uint32_t) ATOMICS(64, uint64_t)
 void __tsan_atomic_thread_fence(void) { __atomic_thread_fence(SC); }

@@ -9,15 +9,17 @@
 #include "checks/findings.h"
 #include "checks/shadow.h"
 
-enum { SITE_BITS = 23, TIME_TO_START_OVER = 1 << 27 };
+// The parts of a stamp, from its lowest bit.
+enum { SITE_BITS = 23, ATOMIC = 1 << 23, IN_FLIGHT = 1 << 24, THREAD_SHIFT = 25, TIME_SHIFT = 35 };
+enum { TIME_TO_START_OVER = 1 << 27 };
 
 typedef struct {
     const Region *region;
     uintptr_t address;
     size_t size;
-    unsigned how;
     Site site;
     Stamp other;
+    unsigned how;
     bool other_wrote;
     char before[16]; // the bytes that a write is about to replace
 } Race;
@@ -32,10 +34,20 @@ static size_t block_count;
 static uint32_t lane_synced_at[MOST_THREADS][WARP_SIZE], learned_at[MOST_THREADS];
 static uint32_t published_at, block_learned_at, fenced_at[MOST_THREADS];
 
+static inline uint32_t time_of(Stamp stamp)
+{
+    return (uint32_t)(stamp >> TIME_SHIFT);
+}
+
+static inline unsigned thread_of(Stamp stamp)
+{
+    return (stamp >> THREAD_SHIFT) % MOST_THREADS;
+}
+
 static inline bool is_ordered(Stamp earlier)
 {
-    uint32_t time = earlier.time;
-    unsigned self = emu_grid.thread, other = earlier.thread;
+    uint32_t time = time_of(earlier);
+    unsigned self = emu_grid.thread, other = thread_of(earlier);
     if (time < emu_grid.launch_began)
         return true;
     if (time >= emu_grid.block_began) {
@@ -61,7 +73,7 @@ static uint3 block_at(uint32_t time)
 static Site site_of(Stamp stamp, Site near)
 {
     Site span = (Site)1 << SITE_BITS;
-    return near - span / 2 + (((Site)stamp.site - near + span / 2) & (span - 1));
+    return near - span / 2 + (((Site)stamp - near + span / 2) & (span - 1));
 }
 
 static void report_race(const Race *race)
@@ -75,9 +87,9 @@ static void report_race(const Race *race)
         return;
     Words place = emu_place_name(race->region, race->address, race->size);
     Words self = emu_thread_name(emu_grid.thread, blockIdx);
-    Words other = emu_thread_name(race->other.thread, block_at(race->other.time));
+    Words other = emu_thread_name(thread_of(race->other), block_at(time_of(race->other)));
     const char *verb = race->how & ACCESS_WRITE ? "writes" : "reads";
-    if (race->other.in_flight && race->other_wrote)
+    if (race->other & IN_FLIGHT && race->other_wrote)
         emu_report("race", blamed,
                    "Race on %s: %s %s it before the asynchronous copy at %s has been committed "
                    "and waited for.",
@@ -86,7 +98,7 @@ static void report_race(const Race *race)
         emu_report("race", blamed, "Race on %s: %s %s it at %s, and %s %s it at %s. %s", place.text,
                    other.text, race->other_wrote ? "writes" : "reads",
                    emu_site_name(other_site).text, self.text, verb, emu_site_name(race->site).text,
-                   race->other.time < emu_grid.block_began
+                   time_of(race->other) < emu_grid.block_began
                        ? "Blocks run in any order, and no barrier joins them."
                        : "No barrier lies between the two.");
 }
@@ -105,7 +117,7 @@ void emu_judge_writes_in_doubt(void)
     judge(emu_writes_in_doubt);
 }
 
-static void suspect(Race race)
+__attribute__((cold)) static void suspect(Race race)
 {
     if (race.how & (ACCESS_READ | ACCESS_ATOMIC) || race.size > sizeof race.before) {
         report_race(&race);
@@ -119,11 +131,25 @@ static void suspect(Race race)
 
 static inline Stamp stamp_of(unsigned how, Site site)
 {
-    return (Stamp){.time = emu_grid.now,
-                   .thread = emu_grid.thread,
-                   .atomic = (how & ACCESS_ATOMIC) != 0,
-                   .in_flight = (how & ACCESS_IN_FLIGHT) != 0,
-                   .site = site};
+    return (Stamp)emu_grid.now << TIME_SHIFT | (Stamp)emu_grid.thread << THREAD_SHIFT |
+           (how & ACCESS_ATOMIC ? ATOMIC : 0) | (how & ACCESS_IN_FLIGHT ? IN_FLIGHT : 0) |
+           site % (1 << SITE_BITS);
+}
+
+// A plain read beside atomics that hand over is how a compare-and-swap loop begins, and no race.
+static bool races_with_write(Stamp write, unsigned how, uint32_t since)
+{
+    if (time_of(write) < since)
+        return false;
+    if (write & ATOMIC && (how & ACCESS_ATOMIC || (how == ACCESS_READ && published_at > since)))
+        return false;
+    return (write & IN_FLIGHT && how & ACCESS_READ) || !is_ordered(write);
+}
+
+static bool races_with_open_read(Stamp read, unsigned how)
+{
+    return how & ACCESS_WRITE && !(how & ACCESS_HANDS_OVER) &&
+           !(read & ATOMIC && how & ACCESS_ATOMIC);
 }
 
 void emu_check_race(Region *region, size_t offset, size_t size, unsigned how, Site site)
@@ -134,38 +160,32 @@ void emu_check_race(Region *region, size_t offset, size_t size, unsigned how, Si
 
     // A volatile flag in global memory is how blocks signal to each other.
     bool is_flag = how & ACCESS_VOLATILE && region->space != SPACE_SHARED;
-    Stamp stamp = stamp_of(is_flag ? ACCESS_ATOMIC : how, site);
+    unsigned kind = is_flag ? how | ACCESS_ATOMIC : how;
     uint32_t since = region->space == SPACE_SHARED ? emu_grid.block_began : emu_grid.launch_began;
+    Stamp stamp = stamp_of(kind, site), write = 0, read = 0; // the last two race with it
     Cell *cell = region->cells + (offset >> region->cell_shift);
-    bool found = false;
     for (const Cell *end = cell + (size >> region->cell_shift); cell < end; cell++) {
-        Stamp write = cell->write, read = cell->read;
-        bool write_races = write.time >= since && !(write.atomic && stamp.atomic) &&
-                           ((write.in_flight && how & ACCESS_READ) || !is_ordered(write));
-        bool read_open = read.time >= since && !is_ordered(read);
-        bool read_races = read_open && how & ACCESS_WRITE && !(read.atomic && stamp.atomic);
+        if (races_with_write(cell->write, kind, since))
+            write = cell->write;
 
-        // A plain read beside atomics is how a compare-and-swap loop begins.
-        if (write_races && write.atomic && how == ACCESS_READ && published_at > since)
-            write_races = false;
-        if (read_races && how & ACCESS_HANDS_OVER)
-            read_races = false;
-        if ((write_races || read_races) && !found) {
-            found = true;
-            suspect((Race){region,
-                           (uintptr_t)region->start + offset,
-                           size,
-                           how,
-                           site,
-                           write_races ? write : read,
-                           write_races,
-                           {0}});
-        }
+        // Of two reads that nothing orders, the earlier is kept.
+        bool read_is_open = time_of(cell->read) >= since && !is_ordered(cell->read);
+        if (read_is_open && races_with_open_read(cell->read, kind))
+            read = cell->read;
         if (how & ACCESS_WRITE)
             cell->write = stamp;
-        else if (!read_open)
+        else if (!read_is_open)
             cell->read = stamp;
     }
+    if (write || read)
+        suspect((Race){region,
+                       (uintptr_t)region->start + offset,
+                       size,
+                       site,
+                       write ? write : read,
+                       how,
+                       write != 0,
+                       {0}});
     if (is_flag)
         emu_races_signal(false);
 }

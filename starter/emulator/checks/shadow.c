@@ -16,7 +16,7 @@ void emu_fit_cells(Region *region, bool by_bytes)
     region->cell_shift = by_bytes ? 0 : 2;
     region->cells = emu_zeroed((region->size >> region->cell_shift) + 1, sizeof(Cell));
     for (size_t i = 0; words && i < region->size; i++)
-        if (words[i / 4].write.time || words[i / 4].read.time)
+        if (words[i / 4].write || words[i / 4].read)
             region->cells[i] = words[i / 4];
     free(words);
 }

@@ -7,9 +7,8 @@
 #include "memory/region.h"
 
 // One access: when, by which thread of its block, of what kind, and the low bits of its site.
-typedef struct {
-    uint64_t time : 29, thread : 10, atomic : 1, in_flight : 1, site : 23;
-} Stamp;
+// It is packed by hand, since bit fields are written piece by piece, which stalls the next read.
+typedef uint64_t Stamp;
 
 // One for every four bytes, or for every byte once something smaller has been accessed.
 typedef struct Cell {

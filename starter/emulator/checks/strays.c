@@ -79,7 +79,7 @@ void emu_check_stray(uintptr_t address, size_t size, unsigned how, Site site)
         return;
     const Region *region = emu_region_near((void *)address);
     bool in_margin = region && emu_in_margin(region, address, size);
-    if (!in_heap && !in_margin && !region && !(how & ACCESS_WRITE) && is_constant(address))
+    if (!in_heap && !in_margin && !(how & ACCESS_WRITE) && is_constant(address))
         return;
 
     if (region) {

@@ -68,10 +68,10 @@ static inline uint32_t emu_lane_bit(void)
 
 // Runs every thread of emu_grid, and returns the fault that stopped them, if any.
 cudaError_t emu_run_grid(void);
-_Noreturn void emu_stop_kernel(cudaError_t fault);
+_Noreturn void emu_stop_kernel(cudaError_t error);
 
 // The same, but the rest of the block runs first. It may show the race behind the fault.
-_Noreturn void emu_stop_thread(cudaError_t fault);
+_Noreturn void emu_stop_thread(cudaError_t error);
 
 // Suspends the running thread, which has put its lane in one of the warp's sets, until it is ready.
 void emu_wait(void);

@@ -4,9 +4,11 @@
 #include "checks/races.h"
 #include "execution/grid.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here
 #define EACH_LANE(lane, set)                                                                       \
-    for (uint32_t rest = (set), lane; rest && (lane = (uint32_t)__builtin_ctz(rest), 1);           \
+    for (uint32_t rest = (set), lane; rest && ((lane) = (uint32_t)__builtin_ctz(rest), 1);         \
          rest &= rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static Thread *lanes_of(const Warp *warp)
 {

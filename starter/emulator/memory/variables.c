@@ -12,7 +12,10 @@
 
 enum { NEARBY = 1024 }; // device variables are aligned to this, so a short overrun hits no other
 
-static Region **variables;
+enum { MOST_VARIABLES = 16384 };
+
+// It never moves, since the checks on other host threads read it without the lock.
+static Region *variables[MOST_VARIABLES];
 static size_t variable_count;
 
 static _Alignas(1024) char dynamic_room[2 * __EMU_SHARED_MARGIN + MOST_SHARED_BYTES]
@@ -25,8 +28,11 @@ Region *emu_add_variable(Space space, const void *address, size_t size, const ch
     Region *region = emu_zeroed(1, sizeof *region);
     *region = (Region){.start = (char *)address, .size = size, .space = space, .is_variable = true};
     snprintf(region->name, sizeof region->name, "%s", name);
-    variables = emu_grow(variables, variable_count, sizeof(Region *));
-    return variables[variable_count++] = region;
+    if (variable_count == MOST_VARIABLES)
+        emu_unsupported(0, "more than %d variables in device memory", MOST_VARIABLES);
+    variables[variable_count] = region;
+    __atomic_add_fetch(&variable_count, 1, __ATOMIC_RELEASE);
+    return region;
 }
 
 void emu_remove_variable(Region *region)
@@ -45,13 +51,15 @@ Region *emu_next_variable(size_t *cursor)
 
 Region *emu_variable_near(uintptr_t address)
 {
+    for (size_t i = variable_count; i-- > 0;)
+        if (address - (uintptr_t)variables[i]->start < variables[i]->size)
+            return variables[i];
+
     Region *nearest = NULL;
     size_t least = NEARBY;
     for (size_t i = 0; i < variable_count; i++) {
         Region *region = variables[i];
         uintptr_t start = (uintptr_t)region->start;
-        if (address - start < region->size)
-            return region;
         if (region->space == SPACE_SHARED && emu_in_margin(region, address, 1))
             return region;
         size_t gap = address < start ? start - address : address - start - region->size;

@@ -217,7 +217,7 @@ static void programs()
     cudaMallocPitch(&image, &pitch, 20, 3);
     cudaMemset2D(image, pitch, 1, 20, 3);
     void *arguments[] = {&image, &pitch, &out};
-    cudaLaunchKernel(row_ends, 1, 3, arguments);
+    cudaLaunchKernel((void *)row_ends, 1, 3, arguments);
     show("padding", 3);
     cudaFree(image);
 

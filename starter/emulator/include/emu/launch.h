@@ -138,4 +138,10 @@ __EMU_INLINE cudaError_t cudaLaunchKernel(void (*kernel)(P...), dim3 grid, dim3 
                                   typename __emu::count_to<sizeof...(P)>::type());
 }
 
+__EMU_INLINE cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t = 0,
+                                          cudaStream_t = 0)
+{
+    __emu_unsupported("cudaLaunchKernel on a void pointer; pass the kernel by its name");
+}
+
 #endif

@@ -55,6 +55,17 @@ static bool find_compiler(Arena *arena, Strings *command, Error *error)
     return true;
 }
 
+// Reads "g++ (Debian 12.2.0-14) 12.2.0" or "Debian clang version 14.0.6".
+static bool is_too_old(const char *name)
+{
+    const char *clang = strstr(name, "clang version "), *vendor_end = strstr(name, ") ");
+    const char *version = clang        ? clang + strlen("clang version")
+                          : vendor_end ? vendor_end + 1
+                                       : "";
+    long major = strtol(version, NULL, 10);
+    return major > 0 && major < (clang ? 14 : 11);
+}
+
 const char *cpu_compiler_name(Arena *arena, Error *error)
 {
     Strings command;
@@ -64,9 +75,16 @@ const char *cpu_compiler_name(Arena *arena, Error *error)
     strings_add(&command, "--version");
     if (!process_run(arena, &(Process){.argv = command.items, .wall_seconds = 60}, &run, error))
         return NULL;
-    if (process_succeeded(&run))
-        return arena_copy(arena, run.output, strcspn(run.output, "\n"));
-    error_set(error, EXIT_FAULT, "%s --version failed: %.1000s", command.items[0], run.output);
+    const char *name = arena_copy(arena, run.output, strcspn(run.output, "\n"));
+    if (!process_succeeded(&run))
+        error_set(error, EXIT_FAULT, "%s --version failed: %.1000s", command.items[0], run.output);
+    else if (is_too_old(name))
+        error_set(error, EXIT_FAULT,
+                  "the emulator needs g++ 11 or clang++ 14, or later, and %s is '%.200s'; install "
+                  "a newer one and name it in CXX",
+                  command.items[0], name);
+    else
+        return name;
     return NULL;
 }
 

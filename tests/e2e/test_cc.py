@@ -173,3 +173,12 @@ def test_rewriting_keeps_the_meaning_of_random_code(tmp_path):
     assert built.returncode == 0, built.stderr
     assert built.stderr.count("-fsanitize=alignment") == 1, "the first rewrite did not compile"
     assert run([tmp_path / "a.out"]).stdout == "0"
+
+
+def test_an_old_compiler_is_our_fault(tmp_path):
+    compiler = tmp_path / "old"
+    compiler.write_text("#!/bin/sh\necho 'g++ (Debian 10.2.1-6) 10.2.1 20210110'\n")
+    compiler.chmod(0o755)
+    built = interlab("cc", "a.cu", env={"CXX": str(compiler)})
+    assert built.returncode == 3
+    assert "needs g++ 11" in built.stderr

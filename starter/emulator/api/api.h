@@ -40,8 +40,9 @@ cudaError_t emu_refuse(cudaError_t error, const char *id, const char *reason, ..
 // Records a kernel's fault, which lasts until the device is reset. cudaSuccess clears it.
 void emu_set_fault(cudaError_t error);
 
-// Reports the failed calls that the program never looked at. If it `gave_up`, also the last one.
-void emu_report_ignored_errors(bool gave_up);
+// Reports the failed calls that the program never looked at. If it `went_wrong` in some other
+// way, also the last one, which is the likely cause.
+void emu_report_ignored_errors(bool went_wrong);
 
 bool emu_stream_exists(cudaStream_t stream);
 #define REQUIRE_STREAM(stream)                                                                     \

@@ -101,12 +101,12 @@ void __emu_result_ignored(void)
         ignored[ignored_count++] = latest;
 }
 
-void emu_report_ignored_errors(bool gave_up)
+void emu_report_ignored_errors(bool went_wrong)
 {
     for (size_t i = 0; i < ignored_count; i++)
         emu_report("cuda-error", ignored[i].site, "%s Nothing checks its result.",
                    ignored[i].message);
-    if (gave_up && latest.site)
+    if (went_wrong && latest.site)
         emu_report("cuda-error", latest.site, "%s", latest.message);
     ignored_count = 0;
     latest.site = 0;

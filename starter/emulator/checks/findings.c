@@ -35,9 +35,9 @@ void emu_set_handler(void (*handler)(const EmuFinding *finding))
     handle = handler ? handler : print_finding;
 }
 
-bool emu_found_anything(void)
+size_t emu_finding_count(void)
 {
-    return reported_count > 0;
+    return reported_count;
 }
 
 bool emu_reported(const char *id, Site site)

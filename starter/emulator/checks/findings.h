@@ -53,7 +53,7 @@ _Noreturn void emu_unsupported(Site site, const char *format, ...) PRINTF_LIKE(2
 _Noreturn void emu_exit_failing(void);
 
 void emu_set_handler(void (*handler)(const EmuFinding *finding));
-bool emu_found_anything(void);
+size_t emu_finding_count(void);
 
 // Turns crashes into findings or CUDA errors, on the calling host thread.
 void emu_catch_signals(void);

@@ -13,6 +13,7 @@ EmuCounts emu_counts;
 EmuProbe emu_probe;
 
 static uint64_t first_allocation; // of the present call
+static size_t earlier_findings;
 static bool in_call, checking_whole_program;
 
 void emu_start_checks(void (*handler)(const EmuFinding *finding))
@@ -63,6 +64,7 @@ void emu_begin_call(bool count_traffic, EmuProbe probe)
     emu_counting_traffic = count_traffic;
     emu_probe = probe;
     first_allocation = emu_allocations_made;
+    earlier_findings = emu_finding_count();
     in_call = true;
 }
 
@@ -71,7 +73,7 @@ EmuCounts emu_end_call(void)
     API_CALL_ALWAYS();
     emu_flush_printf();
     if (emu_checking) {
-        emu_report_ignored_errors(false);
+        emu_report_ignored_errors(emu_finding_count() > earlier_findings);
         if (!earlier_fault) // or else nothing could be freed
             report_leaks();
     }
@@ -100,7 +102,7 @@ __attribute__((destructor(101))) static void at_exit(void)
     if (!checking_whole_program)
         return;
     emu_end_call();
-    if (emu_found_anything()) {
+    if (emu_finding_count()) {
         fflush(NULL);
         emu_exit_failing();
     }

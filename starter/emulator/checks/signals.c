@@ -48,7 +48,7 @@ static void on_crash(int number, siginfo_t *details, void *context)
                          overflow ? "The stack overflowed: endless recursion, or a huge local array"
                                   : crashes[i].what);
     emu_access_end_launch();
-    emu_report_ignored_errors(false);
+    emu_report_ignored_errors(true);
     emu_exit_failing();
 }
 

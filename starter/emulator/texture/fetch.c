@@ -50,7 +50,7 @@ static double position(const Texture *texture, int axis, float coordinate)
     if (!texture->description.normalizedCoords)
         return x;
     int size = texture->size[axis];
-    double steps = size <= 8192 ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
+    double steps = size <= (axis == 2 ? 2048 : 8192) ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
     return (double)floor_of(x * steps) / steps * size;
 }
 
@@ -178,26 +178,45 @@ static float round_blend(const Texture *texture, double sum)
     return fmaxf((float)((double)wide / scale), -1);
 }
 
-static __emu_texel blend(const Fetch *fetch, Pair x, Pair y, Pair z)
+// Halves are lined up with the largest of them, and keep four bits below its last.
+static void align_halves(__emu_texel texels[4], int channel)
+{
+    float most = 0;
+    for (int i = 0; i < 4; i++)
+        most = fmaxf(most, fabsf(texels[i].f[channel]));
+    double step = half_step(most) / 16;
+    for (int i = 0; i < 4; i++)
+        texels[i].f[channel] = (float)(trunc(texels[i].f[channel] / step) * step);
+}
+
+static void add_slice(const Fetch *fetch, Pair x, Pair y, int z, int share, double sums[4])
 {
     const Texture *texture = fetch->texture;
-    double sums[4] = {0};
-    for (int slice = 0; slice < (z.fraction ? 2 : 1); slice++) {
-        int weights[4];
-        share_out(slice ? z.fraction : WHOLE - z.fraction, x.fraction, y.fraction, weights);
+    int weights[4];
+    __emu_texel texels[4] = {{{0}}};
+    share_out(share, x.fraction, y.fraction, weights);
+    for (int i = 0; i < 4; i++)
+        if ((!(i & 1) || x.fraction) && (!(i & 2) || y.fraction))
+            texels[i] = load(fetch, x.index[i & 1], y.index[i >> 1], z);
+    for (int c = 0; c < texture->channels; c++) {
+        if (is_half(texture))
+            align_halves(texels, c);
         for (int i = 0; i < 4; i++) {
-            if ((i & 1 && !x.fraction) || (i & 2 && !y.fraction))
-                continue;
-            __emu_texel texel = load(fetch, x.index[i & 1], y.index[i >> 1], z.index[slice]);
-            for (int c = 0; c < texture->channels; c++) {
-                double value = normalizes(texture) ? texel.i[c] : (double)texel.f[c];
-                sums[c] += isfinite(value) ? weights[i] * value : value; // even at weight 0
-            }
+            double value = normalizes(texture) ? texels[i].i[c] : (double)texels[i].f[c];
+            sums[c] += isfinite(value) ? weights[i] * value : value; // even at weight 0
         }
     }
+}
+
+static __emu_texel blend(const Fetch *fetch, Pair x, Pair y, Pair z)
+{
+    double sums[4] = {0};
+    add_slice(fetch, x, y, z.index[0], WHOLE - z.fraction, sums);
+    if (z.fraction)
+        add_slice(fetch, x, y, z.index[1], z.fraction, sums);
     __emu_texel result = {{0}};
-    for (int c = 0; c < texture->channels; c++)
-        result.f[c] = round_blend(texture, sums[c]);
+    for (int c = 0; c < fetch->texture->channels; c++)
+        result.f[c] = round_blend(fetch->texture, sums[c]);
     return result;
 }
 

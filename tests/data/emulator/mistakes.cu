@@ -111,6 +111,7 @@ static const struct {
     {"over_bounds", [] { bounded<<<1, 64>>>(); }},
     {"ignored", [] { cudaMemcpy(data, host, 256, cudaMemcpyDeviceToHost); }}, // ignored: cuda-error: cudaMemcpy failed
     {"array_as_pointer", [] { cudaArray_t a; auto f = cudaCreateChannelDesc<float>(); cudaMallocArray(&a, &f, 64); cudaMemcpy(a, data, 4, cudaMemcpyDefault); cudaFreeArray(a); }}, // array_as_pointer: cuda-error: is a CUDA array
+    {"went_on", [] { float *p; if (cudaMalloc(&p, 1ull << 50)) cudaGetLastError(); *p = 1; }}, // went_on: cuda-error: cudaMalloc failed
     {"leak", [] { float *p; cudaMalloc(&p, 100); }}, // leak: leak: 100 bytes
     {"host_crash", [] { *(volatile int *)(size_t)host[0] = 1; }}, // host_crash: crash: host code
     {"none", [] { float *p; if (cudaMalloc(&p, 1ull << 50) == cudaSuccess) abort(); }},

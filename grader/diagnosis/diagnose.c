@@ -89,7 +89,8 @@ static bool tell_mistakes(Verdict *verdict, const Evidence *evidence, const Answ
     Mistakes mistakes = mistakes_for(evidence->arena, evidence->exercise);
     Explanation explanation = explain(evidence, &mistakes, false);
     Impulses impulses = {0};
-    if (!explanation.inside || names(&explanation, "wrong-weights"))
+    bool can_run = !verdict_find(verdict, "timeout"); // it might hang again
+    if (can_run && (!explanation.inside || names(&explanation, "wrong-weights")))
         impulses = impulses_measure(evidence, answer);
     if (!explanation.inside) {
         impulses_suggest(&impulses, &mistakes);
@@ -98,7 +99,7 @@ static bool tell_mistakes(Verdict *verdict, const Evidence *evidence, const Answ
     tell_explanation(verdict, evidence, &explanation, &impulses);
     if (explanation.count)
         return true;
-    if (tell_scatter(verdict, evidence) || tell_padding(verdict, evidence, answer))
+    if (tell_scatter(verdict, evidence) || (can_run && tell_padding(verdict, evidence, answer)))
         return true;
     if (!is_spoiled(verdict) && (tell_small_errors(verdict, evidence) ||
                                  tell_measured_weights(verdict, evidence, &impulses) ||

@@ -16,10 +16,25 @@ static bool is_large(const Comparison *comparison)
            (size_t)header->source.width * layout_rows(&header->source) > LARGE_SOURCE;
 }
 
+// A fast answer often falls back on plain code for odd maps, and one that takes a filter may treat
+// the two differently. A mistake in one path is not disproved by the other.
+static bool may_take_other_path(const Evidence *evidence, const Comparison *comparison)
+{
+    if (is_speed_exercise(evidence->exercise))
+        return !comparison->wrong;
+    for (size_t i = 0; i < evidence->comparison_count; i++) {
+        const Comparison *other = &evidence->comparisons[i];
+        if (other->wrong && other->c->header.filter == comparison->c->header.filter)
+            return false;
+    }
+    return true;
+}
+
 static Scene *scene_for(const Evidence *evidence, const Comparison *comparison)
 {
     Scene *scene = arena_alloc(evidence->arena, 1, sizeof *scene);
     scene->comparison = comparison;
+    scene->other_path = may_take_other_path(evidence, comparison);
     scene->oracle = oracle_for(evidence->arena, evidence->exercise, comparison->c);
     const Samples *source = &scene->oracle.source;
     for (size_t i = 0; i < samples_stored(source); i++)

@@ -11,6 +11,7 @@ typedef struct {
     Oracle oracle;
     double largest;           // of the source's values, without their signs
     bool tiny;                // so small that code with one mistake may well show a second
+    bool other_path;          // it is right, and the answer may have other code for it
     struct Reading *readings; // a cache: the source as each model has read it
 } Scene;
 

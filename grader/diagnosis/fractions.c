@@ -77,7 +77,7 @@ bool tell_weight_table(Verdict *verdict, const Evidence *evidence)
                             in_fetch, i);
     const double *expected = right[in_fetch];
     tell(verdict, "wrong-weights", comparison,
-         "Your formula is wrong for %s.%s For t = %.4f:\n"
+         "Your formula is wrong for %s.%s\nFor t = %.4f:\n"
          "  expected %9.5f %9.5f %9.5f %9.5f\n  got      %9.5f %9.5f %9.5f %9.5f\n%s",
          strings_join(&names, ", "), in_fetch ? "" : likeness(t, got, expected), t, expected[0],
          expected[1], expected[2], expected[3], got[0], got[1], got[2], got[3],

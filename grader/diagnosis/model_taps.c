@@ -153,6 +153,7 @@ static void kernel_taps(const Model *model, const Oracle *oracle, const double a
     if (crossed == CROSSED_INDICES)
         place.k = split(splitting, at[!axis]).k;
     int before = filter.kernel != KERNEL_LINEAR;
+    taps->at_edge = place.k < before || place.k + 1 + before >= oracle->source.size[axis];
     place = regroup((Grouping)model->setting[KNOB_GROUP][axis], place, before,
                     edge_rule(model, oracle, axis), oracle->source.size[axis]);
 

@@ -21,7 +21,7 @@ typedef struct {
 
 static bool counts_in(const Search *search, const Observation *observation)
 {
-    return !observation->scene->tiny &&
+    return !observation->scene->tiny && !observation->scene->other_path &&
            (search->where == SHOWS_AT_EDGES || !observation->output.expected.at_edge);
 }
 

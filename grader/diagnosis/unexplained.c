@@ -5,7 +5,7 @@
 #include "diagnosis/signs.h"
 #include "util/text.h"
 
-enum { COLUMNS = 6, ROWS = 5 };
+enum { COLUMNS = 5, ROWS = 5 };
 
 // A piece of a buffer, small enough to print.
 typedef struct {
@@ -34,7 +34,7 @@ static Window window_around(double col, double row, int width, int height)
 {
     Window window = {.width = width < COLUMNS ? width : COLUMNS,
                      .height = height < ROWS ? height : ROWS};
-    window.left = (int)fmax(fmin(floor(col) - 2, width - window.width), 0);
+    window.left = (int)fmax(fmin(floor(col) - 1, width - window.width), 0);
     window.top = (int)fmax(fmin(floor(row) - 1, height - window.height), 0);
     return window;
 }
@@ -80,14 +80,15 @@ static void print_grid(Page *page, const char *label, Grid grid, Window window, 
     }
 }
 
-static void print_origin(Page *page, Window window, const Layout *layout)
+static void print_origin(Page *page, const char *name, Window window, const Layout *layout)
 {
     if (window.width == layout->width && window.height == layout->height)
         return;
     if (layout->is_list)
-        text_printf(&page->text, "\n  from index %d:", window.left);
+        text_printf(&page->text, "\n  the %s, from index %d:", name, window.left);
     else
-        text_printf(&page->text, "\n  from column %d, row %d:", window.left, window.top);
+        text_printf(&page->text, "\n  the %s, from column %d, row %d:", name, window.left,
+                    window.top);
 }
 
 static void print_case(Page *page)
@@ -100,14 +101,14 @@ static void print_case(Page *page)
         int slice = (int)fmax(fmin(round(at[2]), header->source.depth - 1), 0);
         if (header->source.depth > 1)
             text_printf(&page->text, "\n  slice %d:", slice);
-        print_origin(page, input, &header->source);
+        print_origin(page, "input", input, &header->source);
         print_grid(page, "input", GRID_SOURCE, input, slice);
     }
     Window output =
         window_around(first->col, first->row, header->output.width, header->output.height);
     if (header->output.is_list)
         output = (Window){output.left, first->row, output.width, 1};
-    print_origin(page, output, &header->output);
+    print_origin(page, "output", output, &header->output);
     for (int axis = 0; axis < header->queries.channels; axis++)
         print_grid(page, header->source.width ? (const char *[]){"x", "y", "z"}[axis] : "t",
                    GRID_POSITIONS, output, axis);

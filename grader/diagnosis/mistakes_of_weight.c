@@ -40,6 +40,8 @@ static const Mistake table[] = {
      "Your tent is too narrow: its width comes from an integer division.", .advice = tent_advice},
     {"aliasing", KNOB_WEIGHTS, WEIGHTS_TENT_INVERTED, IF_TENT, ON_ALL, SHOWS_INSIDE,
      "Your tent widens when it enlarges, and not when it shrinks.", .advice = tent_advice},
+    {"resize-mapping", KNOB_WEIGHTS, WEIGHTS_TENT_BY_CORNERS, IF_TENT, ON_ALL, SHOWS_INSIDE,
+     "Your tent reaches (n - 1) / (m - 1) samples to either side.", .advice = tent_advice},
     {"axes-swapped", KNOB_WEIGHTS, WEIGHTS_TENT_OTHER_AXIS, IF_TENT, ON_ANY, SHOWS_INSIDE,
      "Your tent has the width that belongs to the other axis.", .advice = tent_advice},
     {"wrong-weights", KNOB_WEIGHTS, WEIGHTS_TENT_NARROWED, IF_TENT, ON_ANY, SHOWS_INSIDE,

@@ -173,8 +173,9 @@ static void kernel_taps(const Model *model, const Oracle *oracle, const double a
 static double tent_width(Weights mistake, const Oracle *oracle, int axis)
 {
     const CaseHeader *header = &oracle->header;
-    double ratio = axis ? (double)header->source.height / header->output.height
-                        : (double)header->source.width / header->output.width;
+    double n = axis ? header->source.height : header->source.width;
+    double m = axis ? header->output.height : header->output.width;
+    double ratio = n / m;
     switch (mistake) {
     case WEIGHTS_TENT_UNWIDENED:
         return 1;
@@ -182,6 +183,8 @@ static double tent_width(Weights mistake, const Oracle *oracle, int axis)
         return fmax(1, ratio / 2);
     case WEIGHTS_TENT_WHOLE_WIDTH:
         return fmax(1, floor(ratio));
+    case WEIGHTS_TENT_BY_CORNERS:
+        return fmax(1, (n - 1) / fmax(m - 1, 1));
     case WEIGHTS_TENT_INVERTED:
         return fmax(1, 1 / ratio);
     case WEIGHTS_TENT_OTHER_AXIS:

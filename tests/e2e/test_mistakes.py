@@ -3,8 +3,9 @@
 import subprocess
 
 import pytest
-from kit import ROOT, finding_ids
 from mistakes import APPLY, grade_mistake, is_named, listed
+
+from kit import ROOT, finding_ids
 
 MISTAKES = listed()
 
@@ -29,9 +30,24 @@ WORDS = {
     "catmull_rom/other-a": ["a = -0.6"],
 }
 
-VALUE_FINDINGS = """unwritten not-finite half-texel truncation resize-mapping pitch axes-swapped
-    forward-map edge-rule wrong-weights no-prefilter output-truncated overshoot-wrap aliasing
-    low-precision wrong-values""".split()
+VALUE_FINDINGS = [
+    "unwritten",
+    "not-finite",
+    "half-texel",
+    "truncation",
+    "resize-mapping",
+    "pitch",
+    "axes-swapped",
+    "forward-map",
+    "edge-rule",
+    "wrong-weights",
+    "no-prefilter",
+    "output-truncated",
+    "overshoot-wrap",
+    "aliasing",
+    "low-precision",
+    "wrong-values",
+]
 
 
 @pytest.mark.parametrize("name", MISTAKES)

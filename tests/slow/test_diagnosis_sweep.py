@@ -1,8 +1,9 @@
 """Diagnosis does not depend on the seed, nor on the style that an answer is written in."""
 
 import pytest
-from kit import ROOT, finding_ids, grade
 from mistakes import grade_mistake, is_named, listed
+
+from kit import ROOT, finding_ids, grade
 
 SEEDS = [2, 3, 4, 5, 6]
 ANSWERS = sorted(ROOT.glob("tests/data/wrong/*/*.cu"))

@@ -11,8 +11,8 @@
 #include "interlab.h"
 
 #ifndef STARTER
-#define POLE -0.2679491924f // sqrt(3) - 2
-#define HORIZON 16          // POLE to this power is far below float precision
+#define POLE (-0.2679491924f) // sqrt(3) - 2
+#define HORIZON 16            // POLE to this power is far below float precision
 
 // Which of n samples stands in for sample k >= 0 when the line is mirrored again and again.
 static __device__ int mirror_index(int k, int n)

@@ -196,6 +196,10 @@ def test_a_course_goes_along_without_its_secrets(target, private_course, tmp_pat
     if target == "prairielearn":
         assert json.loads(files["info.json"])["title"] == '"Lab" 1'
         assert b"The &lt;quiz&gt;" in files["question.html"]
+    if target == "gradescope":
+        options = ["--course", tmp_path / "out/course/course.ini", "--unconfined"]
+        run = interlab("autograde", target, tmp_path / "ours/solutions", *options)
+        assert [test["score"] for test in json.loads(run.stdout)["tests"]] == [0, 6]
     if target == "student":
         answers = tmp_path / "answers"
         answers.mkdir()

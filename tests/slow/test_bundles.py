@@ -1,7 +1,8 @@
 """Each export, built and run in its platform's own layout, in a fresh root.
 
 Debian 11 stands in for Gradescope's Ubuntu 22.04: it has the same old libnetpbm, and an older C
-library. It is given Ubuntu's version of g++, from conda-forge. A chroot denies user namespaces, as the platforms' containers do.
+library. It is given Ubuntu's version of g++, from conda-forge. A chroot denies user namespaces, as
+the platforms' containers do.
 """
 
 import json

@@ -14,6 +14,9 @@ from kit import BUILD
 
 WAYS = [(mechanism, who) for mechanism in MECHANISMS for who in ("root", "user")]
 
+# For the costly tests of limits, which the grader enforces in the same way whoever the user is.
+two_ways = pytest.mark.parametrize("yard", [WAYS[0], WAYS[-1]], indirect=True, ids="-".join)
+
 
 @pytest.fixture(params=WAYS, ids="-".join)
 def yard(request):
@@ -174,10 +177,12 @@ def test_processes_are_limited(yard):
     wait_until(lambda: not yard.trespassers(), seconds=30)
 
 
+@two_ways
 def test_memory_is_limited_even_in_an_orphan(yard):
     assert yard.run(yard.trespass, "memory", 300).end == "too-large"
 
 
+@two_ways
 def test_files_and_output_are_limited(yard):
     assert yard.run(yard.trespass, "file", 40).end == "signaled"
     assert (yard.job / "large").stat().st_size == 32 << 20

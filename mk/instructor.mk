@@ -1,7 +1,7 @@
 # What only the instructor's kit has: confinement and course platforms.
 # A student's kit leaves this file out, and so needs no libseccomp.
 
-EXTRA_LIBS += -lseccomp -ldl
+EXTRA_LIBS += -lseccomp
 
 # The program through which every confined job is started.
 WARDEN := $(BUILD)/warden

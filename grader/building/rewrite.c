@@ -140,7 +140,15 @@ static bool begins_launch(const Token *token)
            !token_is(token - 1, "operator");
 }
 
-// Returns whether device code uses `volatile`.
+// With __restrict__, clang would keep values in registers across a barrier.
+static bool is_only_a_hint(const Token *token)
+{
+    if (token->kind == TOKEN_PRAGMA)
+        return memmem(token->text, (size_t)token->length, "unroll", strlen("unroll"));
+    return token_among(token, "__restrict__ __restrict");
+}
+
+// Returns whether the user's code uses `volatile`.
 static bool rewrite_all(Tokens *tokens, bool conversions)
 {
     bool has_volatile = false;
@@ -155,11 +163,8 @@ static bool rewrite_all(Tokens *tokens, bool conversions)
             rewrite_launch_bounds(tokens, token);
         else if (token_is(token, "__noinline__") && !token_among(token - 1, "( , ::"))
             token->instead = "__attribute__((noinline))";
-        else if (token->kind == TOKEN_PRAGMA &&
-                 memmem(token->text, (size_t)token->length, "unroll", 6))
+        else if (is_only_a_hint(token))
             erase(token, token);
-        else if (token_among(token, "__restrict__ __restrict"))
-            erase(token, token); // or clang would keep values in registers across a barrier
         else if (begins_launch(token))
             rewrite_launch(tokens, token);
         else if (token->kind == TOKEN_NAME)

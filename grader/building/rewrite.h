@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     BuildResult verdict; // BUILD_UNSUPPORTED if there is no point in compiling `text`
     Text text;
-    bool uses_volatile; // in device code
+    bool uses_volatile; // then its lanes must take turns, which needs the hooks
 } Rewritten;
 
 Rewritten rewrite_cuda(Arena *arena, const RewriteRequest *request);

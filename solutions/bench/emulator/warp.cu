@@ -1,7 +1,12 @@
 // Times a bilinear warp on the emulator and as a plain loop: warp SIZE RUNS.
 // It prints the least processor time of each in seconds, and the peak memory in bytes.
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 
 extern "C" void plain_warp(const float *src, float *dst, int size, float cosine, float sine);
 
@@ -33,7 +38,7 @@ static double seconds()
 
 int main(int, char **argv)
 {
-    int size = atoi(argv[1]), blocks = (size + 15) / 16;
+    int size = (int)strtol(argv[1], NULL, 10), blocks = (size + 15) / 16;
     size_t count = (size_t)size * size, bytes = count * sizeof(float);
     float *picture = (float *)malloc(bytes), *expected = (float *)malloc(bytes);
     float *got = (float *)malloc(bytes);
@@ -41,7 +46,7 @@ int main(int, char **argv)
         picture[i] = (float)(i * 2654435761u % 1000) / 1000;
 
     double plain = INFINITY, emulated = INFINITY;
-    for (int run = 0; run < atoi(argv[2]); run++) {
+    for (int run = 0; run < (int)strtol(argv[2], NULL, 10); run++) {
         double start = seconds();
         plain_warp(picture, expected, size, 0.866f, 0.5f);
         plain = fmin(plain, seconds() - start);
@@ -61,8 +66,11 @@ int main(int, char **argv)
     }
     if (memcmp(got, expected, bytes) != 0) {
         fputs("the kernel and the loop disagree\n", stderr);
-        return 1;
+        exit(EXIT_FAILURE);
     }
+    free(picture);
+    free(expected);
+    free(got);
     rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("%g %g %ld\n", plain, emulated, usage.ru_maxrss * 1024);

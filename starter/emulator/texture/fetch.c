@@ -94,7 +94,7 @@ static bool normalizes(const Texture *texture)
 
 static int largest(const Texture *texture, int bits)
 {
-    return (1 << (bits - (texture->kind == cudaChannelFormatKindSigned))) - 1;
+    return (int)(((int64_t)1 << (bits - (texture->kind == cudaChannelFormatKindSigned))) - 1);
 }
 
 static bool is_half(const Texture *texture)

@@ -8,7 +8,7 @@
 //   words loaded from shared memory: at least 2
 //   bytes sent to the host: at most 0.1
 // Time limit on a GPU: 600 times a copy of the output.
-// Speed points on an H100: all at 5 times the copy, none from 25.
+// Speed points on an H100: all at 4.2 times the copy, none from 25.
 
 #include "interlab.h"
 

@@ -56,7 +56,16 @@ static const char *signal_name(int number)
                                : strsignal(number);
 }
 
-// Says why the harness stopped early, unless its own last finding has.
+// The emulator reports a line once, so the finding behind a stop may be from an earlier case.
+static bool has_failed(const Run *run)
+{
+    for (size_t i = 0; i < run->finding_count; i++)
+        if (run->findings[i].finding.kind->cost != COST_WARNING)
+            return true;
+    return false;
+}
+
+// Says why the harness stopped early, unless one of its own findings has.
 static void explain_stop(Arena *arena, const Process *process, const ProcessResult *end, Run *run)
 {
     const char *id = "crash";
@@ -76,8 +85,7 @@ static void explain_stop(Arena *arena, const Process *process, const ProcessResu
     } else if (end->end == PROCESS_SIGNALED) {
         message = arena_printf(arena, "Your code was stopped by %s.", signal_name(end->code));
     } else {
-        const RunFinding *last = run->finding_count ? &run->findings[run->finding_count - 1] : NULL;
-        if (last && last->finding.kind->cost != COST_WARNING && last->case_index + 1 >= run->begun)
+        if (has_failed(run))
             return;
         message =
             arena_printf(arena, "Your code ended the program, with exit status %d.", end->code);

@@ -77,7 +77,7 @@ void must_succeed(cudaError_t status, const char *call)
         return;
     if (!answer_has_run || status == cudaErrorMemoryAllocation)
         stop_with_fault("%s failed: %s", call, cudaGetErrorString(status));
-    stop_with_finding("cuda-error",
+    stop_with_finding("crash",
                       "After your function returned, the harness could no longer use the device "
                       "or the buffers that it had handed you: %s (%s).",
                       cudaGetErrorString(status), cudaGetErrorName(status));

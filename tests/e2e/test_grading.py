@@ -137,6 +137,12 @@ def test_a_wrong_signature_is_a_compile_error(tmp_path, signature):
     assert "bilinear" in exercise["findings"][0]["message"]
 
 
+def test_a_kernel_that_faults_is_not_also_said_to_have_exited(tmp_path):
+    source = bilinear_that("dst.data[dst.width > 32 ? (size_t)1 << 33 : 32 * 32] = 0;")
+    ids = finding_ids(grade_source(tmp_path, "bilinear", source))
+    assert ids and "crash" not in ids
+
+
 def test_a_seed_replays_and_is_fresh_by_default(tmp_path):
     (tmp_path / "bilinear.cu").write_text(bilinear_that("row_of(dst, row)[col] = x * y;"))
     first, second = (

@@ -47,7 +47,8 @@ bool next_call(Case *c)
         emu_begin_call(header->purpose == PURPOSE_COUNT, probe_for(header->purpose));
         return true;
     }
-    MUST(cudaDeviceSynchronize());
+    if (cudaDeviceSynchronize() != cudaSuccess)
+        exit(EXIT_FAILURE); // a kernel has failed for good, and the emulator has said why
     EmuCounts counts = emu_end_call();
     emu_set_time_limit(0);
     cudaGetLastError(); // the emulator has reported it, and the next case starts clean

@@ -26,3 +26,6 @@ $(BUILD)/netpbm/libnetpbm.so:
 
 $(GRADER_LIBRARY): | $(BUILD)/netpbm/libnetpbm.so
 endif
+
+# Its C library, like any glibc before 2.34, keeps dlopen in a library of its own.
+override LDLIBS += -ldl

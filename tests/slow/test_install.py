@@ -10,7 +10,7 @@ import subprocess
 import pytest
 import yaml
 
-from kit import ROOT, solution
+from kit import ROOT, interlab, solution
 from roots import STUDENT, fresh_root
 
 HOME = f"/home/{STUDENT}"
@@ -28,19 +28,19 @@ def study(root, program="interlab", user=STUDENT, folder=COURSE, env=None):
     """A first lesson, in an empty folder: a starter fails, an answer passes and zooms a picture."""
     root.run(f"mkdir -p {shlex.quote(folder)}", user=user, env=env)
 
-    def interlab(arguments, **options):
+    def call(arguments, **options):
         return root.run(f"{program} {arguments}", user=user, cwd=folder, env=env, **options)
 
-    assert interlab("--version").stdout == f"interlab {VERSION}\n"
-    interlab("init")
-    assert interlab("grade --only bilinear", check=False).returncode == 1
+    assert call("--version").stdout == f"interlab {VERSION}\n"
+    call("init")
+    assert call("grade --only bilinear", check=False).returncode == 1
     here = root.path(folder)
     (here / "work/2-linear/bilinear.cu").write_text(solution("bilinear"))
-    interlab("grade --only bilinear --json marks.json --html marks.html")
+    call("grade --only bilinear --json marks.json --html marks.html")
     marks = json.loads((here / "marks.json").read_text())
     assert marks["score"] == marks["max_score"] > 0
     (here / "é.pgm").write_text("P2 2 1 100 0 100")
-    interlab("run bilinear --in é.pgm --out out.pgm --affine 0.25,0,0,0,1,0 --size 5x1")
+    call("run bilinear --in é.pgm --out out.pgm --affine 0.25,0,0,0,1,0 --size 5x1")
     assert (here / "out.pgm").read_bytes() == b"P5\n5 1\n100\n" + bytes([0, 25, 50, 75, 100])
 
 
@@ -170,7 +170,8 @@ def test_the_steps_of_the_workflow():
 
 
 @pytest.mark.skipif(not shutil.which("micromamba"), reason="needs micromamba")
-def test_conda_forge_without_root():
+def test_the_student_kit_on_conda_forge_without_root(tmp_path):
+    assert interlab("export", "student", tmp_path / "kit").returncode == 0
     prefix = f"/tmp/interlab-conda-{os.getpid()}"  # an environment only works where it was made
     create = ["micromamba", "create", "-qy", "-p", prefix, "-f", ROOT / "packaging/environment.yml"]
     with fresh_root() as root:
@@ -186,7 +187,7 @@ def test_conda_forge_without_root():
             "tar xf libinih_*.orig.tar.gz --one-top-level=inih --strip-components=1",
             cwd="/tmp",
         )
-        root.add_kit(f"{HOME}/kit", STUDENT)
+        root.add(tmp_path / "kit", f"{HOME}/kit", STUDENT)
         conda = f"micromamba run -p {prefix}"
         root.run(f"{conda} make -j2 INIH=/tmp/inih", user=STUDENT, cwd=f"{HOME}/kit")
         study(root, f"{conda} {HOME}/kit/interlab")

@@ -1,17 +1,21 @@
 # Building with the compilers and libraries of conda-forge, which needs no root.
 
-# It has no inih, so `make INIH=FOLDER` builds that from its source.
+# It has no inih. `make INIH=FOLDER` takes that from its source, or from Debian's package, unpacked.
 ifdef INIH
-override CPPFLAGS += -isystem $(INIH)
-override LDFLAGS  += -L$(BUILD)/inih
+INIH_HEADER  := $(firstword $(call find,$(INIH),ini.h))
+INIH_LIBRARY := $(firstword $(call find,$(INIH),libinih.a) $(BUILD)/inih/libinih.a)
+$(if $(INIH_HEADER),,$(error There is no ini.h in $(INIH)))
 
-$(BUILD)/inih/ini.o: $(INIH)/ini.c
+override CPPFLAGS += -isystem $(dir $(INIH_HEADER))
+override LDFLAGS  += -L$(dir $(INIH_LIBRARY))
+
+$(BUILD)/inih/ini.o: $(INIH_HEADER:.h=.c)
 	@mkdir -p $(@D)
 	$(call say,CC)
 	$(Q)$(CC) $(CFLAGS) -c $< -o $@
 
 $(BUILD)/inih/libinih.a: $(BUILD)/inih/ini.o
-$(GRADER_LIBRARY): | $(BUILD)/inih/libinih.a
+$(GRADER_LIBRARY): | $(INIH_LIBRARY)
 endif
 
 # Its netpbm lacks the plain name libnetpbm.so, which -lnetpbm looks for.

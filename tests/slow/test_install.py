@@ -181,13 +181,10 @@ def test_the_student_kit_on_conda_forge_without_root(tmp_path):
         finally:
             shutil.rmtree(prefix, ignore_errors=True)
         root.add(os.path.realpath(shutil.which("micromamba")), "/usr/local/bin/micromamba")
-        root.run(
-            "sed -n 's/^deb /deb-src /p' /etc/apt/sources.list > /etc/apt/sources.list.d/src.list\n"
-            "apt-get update -qq; apt-get source --download-only libinih\n"
-            "tar xf libinih_*.orig.tar.gz --one-top-level=inih --strip-components=1",
-            cwd="/tmp",
-        )
+        root.run("apt-get update -qq")
+        unpack = "apt-get download libinih-dev; dpkg-deb --extract libinih-dev_*.deb inih"
+        root.run(unpack, user=STUDENT, cwd=HOME)
         root.add(tmp_path / "kit", f"{HOME}/kit", STUDENT)
         conda = f"micromamba run -p {prefix}"
-        root.run(f"{conda} make -j2 INIH=/tmp/inih", user=STUDENT, cwd=f"{HOME}/kit")
+        root.run(f"{conda} make -j2 INIH=../inih", user=STUDENT, cwd=f"{HOME}/kit")
         study(root, f"{conda} {HOME}/kit/interlab")

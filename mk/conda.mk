@@ -19,10 +19,10 @@ $(GRADER_LIBRARY): | $(INIH_LIBRARY)
 endif
 
 # Its netpbm lacks the plain name libnetpbm.so, which -lnetpbm looks for.
-CONDA_NETPBM := $(if $(findstring $(CONDA_PREFIX)/lib,$(LDFLAGS)), \
-                    $(and $(CONDA_PREFIX),$(firstword $(wildcard $(CONDA_PREFIX)/lib/libnetpbm.so.*))))
+CONDA_CC     := $(and $(CONDA_PREFIX),$(filter $(CONDA_PREFIX)/%,$(shell command -v $(firstword $(CC)))))
+CONDA_NETPBM := $(and $(CONDA_CC),$(firstword $(wildcard $(CONDA_PREFIX)/lib/libnetpbm.so.*)))
 
-ifneq ($(strip $(CONDA_NETPBM)),)
+ifneq ($(CONDA_NETPBM),)
 override LDFLAGS += -L$(BUILD)/netpbm
 
 $(BUILD)/netpbm/libnetpbm.so:
@@ -31,5 +31,5 @@ $(BUILD)/netpbm/libnetpbm.so:
 $(GRADER_LIBRARY): | $(BUILD)/netpbm/libnetpbm.so
 endif
 
-# Its C library, like any glibc before 2.34, keeps dlopen in a library of its own.
+# Its C library may be older than glibc 2.34, and keep dlopen in a library of its own.
 override LDLIBS += -ldl

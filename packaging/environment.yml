@@ -3,6 +3,7 @@ name: interlab
 channels:
   - conda-forge
 dependencies:
+  - binutils
   - c-compiler
   - cxx-compiler
   - make

@@ -31,5 +31,8 @@ $(BUILD)/netpbm/libnetpbm.so:
 $(GRADER_LIBRARY): | $(BUILD)/netpbm/libnetpbm.so
 endif
 
+# Its <iconv.h> is that of GNU libiconv, not the C library's.
+override LDLIBS += $(and $(CONDA_CC),$(wildcard $(CONDA_PREFIX)/lib/libiconv.so),-liconv)
+
 # Its C library may be older than glibc 2.34, and keep dlopen in a library of its own.
 override LDLIBS += -ldl

@@ -78,5 +78,7 @@ bool mistake_apply(const Mistake *mistake, Model *model)
         *setting = mistake->setting;
         model->amount[mistake->knob][axis] = mistake->amount;
     }
-    return true;
+    // These two undo each other.
+    return model->setting[KNOB_MAP][0] != MAP_OUTPUT_SWAPPED ||
+           model->setting[KNOB_STORE][0] != STORE_TRANSPOSED;
 }

@@ -62,7 +62,7 @@ Mistakes mistakes_for(Arena *arena, const Exercise *exercise);
 // Adds a mistake, if the exercise has the traits for it.
 void mistakes_add(Mistakes *mistakes, Mistake mistake);
 
-// Builds a mistake into a model. False if the model has already turned that knob.
+// Builds a mistake into a model. False if it does not go with those that are there.
 bool mistake_apply(const Mistake *mistake, Model *model);
 
 // The families, in mistakes_of_position.c, mistakes_of_weight.c and mistakes_at_edges.c.

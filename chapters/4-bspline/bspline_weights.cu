@@ -26,8 +26,9 @@ static __global__ void weights_kernel(const float *t, float4 *w, float4 *fetch, 
     if (i >= m)
         return;
 
-        // TODO: find how far each tap is from the position, and so its weight.
-        // TODO: store the weights, and the four numbers made from them.
+    float weight[4];
+    // TODO: find how far each tap is from the position, and so its weight.
+    // TODO: store the weights, and the four numbers made from them.
 }
 
 extern "C" void bspline_weights(const float *t, float4 *w, float4 *fetch, int m)

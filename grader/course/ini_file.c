@@ -99,8 +99,10 @@ static bool add_entry(IniFile *file, const char *text, int line, Error *error)
 
 static IniEntry *last_entry(const IniFile *file)
 {
-    IniSection *section = file->section_count ? &file->sections[file->section_count - 1] : NULL;
-    return section && section->entry_count ? &section->entries[section->entry_count - 1] : NULL;
+    if (!file->section_count)
+        return NULL;
+    IniSection *section = &file->sections[file->section_count - 1];
+    return section->entries ? &section->entries[section->entry_count - 1] : NULL;
 }
 
 static void continue_entry(const IniFile *file, IniEntry *entry, const char *text)

@@ -33,11 +33,11 @@ static __global__ void weights_kernel(const float *t, float4 *w, float4 *fetch, 
     if (i >= m)
         return;
 
-#ifdef STARTER
-        // TODO: find how far each tap is from the position, and so its weight.
-        // TODO: store the weights, and the four numbers made from them.
-#else
     float weight[4];
+#ifdef STARTER
+    // TODO: find how far each tap is from the position, and so its weight.
+    // TODO: store the weights, and the four numbers made from them.
+#else
     spline_weights(t[i], weight);
     w[i] = make_float4(weight[0], weight[1], weight[2], weight[3]);
 

@@ -50,7 +50,8 @@ static double position(const Texture *texture, int axis, float coordinate)
     if (!texture->description.normalizedCoords)
         return x;
     int size = texture->size[axis];
-    double steps = size <= (axis == 2 ? 2048 : 8192) ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
+    bool deep = texture->size[2] > 2300;
+    double steps = size <= 8192 && !deep ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
     return (double)floor_of(x * steps) / steps * size;
 }
 

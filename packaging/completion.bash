@@ -5,7 +5,7 @@
 _interlab_names() {
     local kit file
     kit=$(readlink -f "$(type -P "$1")")
-    while [[ $kit == */* && ! -d $kit/chapters ]]; do kit=${kit%/*}; done
+    while [[ $kit == */* && ! -f $kit/starter/include/interlab.h ]]; do kit=${kit%/*}; done
     for file in "$kit"/chapters/*/*.cu; do
         file=${file%.cu}
         echo "${file##*/}"

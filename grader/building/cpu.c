@@ -97,21 +97,15 @@ bool cpu_build_open(Arena *arena, CpuBuild *build, Error *error)
     return name && find_compiler(arena, &build->compiler, error);
 }
 
-static void add_list(Strings *to, const Strings *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        strings_add(to, list->items[i]);
-}
-
 static Strings begin_command(const CpuBuild *build)
 {
     Strings argv = {.arena = build->arena};
-    add_list(&argv, &build->compiler);
+    strings_add_each(&argv, build->compiler.items);
     strings_add_each(&argv, common_flags);
     strings_add_each(&argv, families[build->is_clang].always);
     strings_add(&argv, arena_printf(build->arena, "-fdebug-prefix-map=%s=/interlab-kit",
                                     kit_path(build->arena, "starter")));
-    add_list(&argv, &build->flags);
+    strings_add_each(&argv, build->flags.items);
     if (build->checks) // so that each access in the source is one access, on its own line
         STRINGS_ADD(&argv, "-O0", "-fstack-protector-strong");
     return argv;
@@ -120,7 +114,7 @@ static Strings begin_command(const CpuBuild *build)
 static void add_includes(const CpuBuild *build, Strings *argv)
 {
     STRINGS_ADD(argv, "-I", kit_path(build->arena, "starter/emulator/include"));
-    add_list(argv, &build->preprocessor);
+    strings_add_each(argv, build->preprocessor.items);
     STRINGS_ADD(argv, "-I", kit_path(build->arena, "starter/include"));
 }
 
@@ -161,7 +155,7 @@ static bool compile(const CpuBuild *build, const RewriteRequest *request, const 
     if (build->checks || code.uses_volatile)
         strings_add_each(&argv, families[build->is_clang].watching);
     STRINGS_ADD(&argv, "-fsanitize=alignment", scratch_file(build, ".ii", false));
-    add_list(&argv, output);
+    strings_add_each(&argv, output->items);
     return build->run(build, argv.items, result, error);
 }
 
@@ -221,7 +215,7 @@ bool cpu_compile_host(const CpuBuild *build, const char *source, const char *lan
     if (build->checks)
         strings_add_each(&argv, families[build->is_clang].watching);
     STRINGS_ADD(&argv, "-x", language, source);
-    add_list(&argv, output);
+    strings_add_each(&argv, output->items);
     return build->run(build, argv.items, result, error) &&
            cpu_explain_rejection(build, source, result, error);
 }

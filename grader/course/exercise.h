@@ -70,6 +70,11 @@ typedef struct {
     const char *starter_sha256; // of the starter as it was generated, or NULL
 } Exercise;
 
+static inline bool is_prefiltered(const Exercise *exercise)
+{
+    return exercise->method == METHOD_PREFILTER || exercise->method == METHOD_SPLINE;
+}
+
 // Without its speed points.
 static inline double exercise_points(const Exercise *exercise)
 {

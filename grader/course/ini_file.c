@@ -46,8 +46,7 @@ static const char *trimmed(Arena *arena, const char *text)
     size_t length = 0;
     while (text[length] && !starts_comment(text + length))
         length++;
-    Strings pieces = split(arena, arena_copy(arena, text, length), "");
-    return pieces.count ? pieces.items[0] : "";
+    return trim(arena, arena_copy(arena, text, length));
 }
 
 static bool add_section(IniFile *file, const char *text, int line, Error *error)

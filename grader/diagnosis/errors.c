@@ -71,7 +71,7 @@ bool tell_small_errors(Verdict *verdict, const Evidence *evidence)
         tell(verdict, "low-precision", comparison,
              "Your values are close, but less exact than floats can make them.\n%s\nLook for %s.",
              example,
-             has_prefilter(evidence->exercise)
+             is_prefiltered(evidence->exercise)
                  ? "a pole with too few digits, or a starting sum that stops too soon"
                  : "a constant with too few digits, or a value that is rounded on the way");
     else
@@ -103,7 +103,7 @@ static const char *suspect_modes(const Evidence *evidence)
 
 static const char *edge_advice(const Exercise *exercise)
 {
-    if (has_prefilter(exercise))
+    if (is_prefiltered(exercise))
         return "Look at how each pass of the prefilter starts: it must give c[-1] = c[0] and "
                "c[n] = c[n-1], to agree with clamped evaluation.";
     if (exercise->method == METHOD_TENT)

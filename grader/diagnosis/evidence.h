@@ -36,11 +36,6 @@ typedef struct {
 Evidence evidence_gather(Arena *arena, const Exercise *exercise, const Comparison *comparisons,
                          size_t count);
 
-static inline bool has_prefilter(const Exercise *exercise)
-{
-    return exercise->method == METHOD_PREFILTER || exercise->method == METHOD_SPLINE;
-}
-
 // Wrong, and a number.
 static inline bool is_miscalculated(const Observation *observation)
 {

@@ -14,7 +14,7 @@ static double full_scale(bool bytes)
 
 static int side_for(const Exercise *exercise)
 {
-    return has_prefilter(exercise) ? PREFILTER_SIDE : SIDE;
+    return is_prefiltered(exercise) ? PREFILTER_SIDE : SIDE;
 }
 
 // An answer that prefilters and then evaluates gets the source whose coefficients are an impulse.

@@ -98,7 +98,7 @@ const Samples *model_samples(Arena *arena, const Model *model, Scene *scene)
     if (pitch)
         read_with_pitch(&reading->samples, &oracle->source, &oracle->header.source,
                         model_pitch(model, &oracle->header, PITCH_OF_SOURCE));
-    for (int axis = 0; axis < 2 && has_prefilter(oracle->exercise); axis++)
+    for (int axis = 0; axis < 2 && is_prefiltered(oracle->exercise); axis++)
         prefilter_with((Prefilter)prefilter[axis], &reading->samples, axis);
     return &reading->samples;
 }

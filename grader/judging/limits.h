@@ -11,11 +11,6 @@ void judge_counts(Verdict *verdict, const Case *c, const EmuCounts *counts);
 // The medians of a timed case's rounds. `bandwidth` is the card's in bytes a second, or 0.
 Timing timing_of(const Case *c, const RoundRecord *rounds, size_t count, double bandwidth);
 
-static inline double timing_ratio(const Timing *timing)
-{
-    return timing->ms / timing->copy_ms;
-}
-
 // Whether the GPU was busy, or noise could have decided a mark.
 bool worth_measuring_again(const Exercise *exercise, const Timing *timing);
 

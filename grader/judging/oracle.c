@@ -10,11 +10,6 @@
 // A wrong edge rule in a prefilter shows this far in.
 enum { PREFILTER_EDGE = 14 };
 
-static bool is_prefiltered(const Exercise *exercise)
-{
-    return exercise->method == METHOD_PREFILTER || exercise->method == METHOD_SPLINE;
-}
-
 static Rule rule_for(const Exercise *exercise, const CaseHeader *header)
 {
     static const Kernel kernels[] = {

@@ -110,9 +110,8 @@ void verdict_mark(Verdict *verdict, const Marking *marking)
     verdict->max_speed_score = offered ? exercise->speed_points : 0;
     verdict->speed_score = 0;
     if (verdict->max_speed_score > 0 && timing->measured && verdict->status == STATUS_PASSED)
-        verdict->speed_score =
-            to_hundredths(exercise->speed_points *
-                          speed_share(&exercise->time_limits, timing->ms / timing->copy_ms));
+        verdict->speed_score = to_hundredths(
+            exercise->speed_points * speed_share(&exercise->time_limits, timing_ratio(timing)));
     verdict->score = to_hundredths(points * (1 - lost) + verdict->speed_score);
     verdict->max_score = to_hundredths(exercise_points(exercise) + verdict->max_speed_score);
 }

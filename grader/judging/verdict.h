@@ -17,6 +17,11 @@ typedef struct {
     double ms, copy_ms;
 } Timing;
 
+static inline double timing_ratio(const Timing *timing)
+{
+    return timing->ms / timing->copy_ms;
+}
+
 // The share of an exercise that a finding costs, where a course file has changed it.
 typedef struct {
     const FindingKind *kind;

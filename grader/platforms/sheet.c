@@ -45,7 +45,7 @@ const Row *sheet_record(Sheet *sheet, const Grader *grader, const Verdict *verdi
                                      printable(sheet->arena, row->feedback, LONGEST_FEEDBACK));
     const Timing *timing = &verdict->timing;
     if (row->state == ROW_PASSED && timing->measured && !timing->unsteady)
-        row->copies = timing->ms / timing->copy_ms;
+        row->copies = timing_ratio(timing);
     return row;
 }
 

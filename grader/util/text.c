@@ -103,6 +103,12 @@ Strings split(Arena *arena, const char *text, const char *separators)
     return pieces;
 }
 
+const char *trim(Arena *arena, const char *text)
+{
+    Strings pieces = split(arena, text, "");
+    return pieces.count ? pieces.items[0] : "";
+}
+
 bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -38,6 +38,9 @@ const char *strings_join(const Strings *list, const char *separator);
 // The pieces between any of the separators, trimmed, without the empty ones.
 Strings split(Arena *arena, const char *text, const char *separators);
 
+// A copy without the white space at either end.
+const char *trim(Arena *arena, const char *text);
+
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 

@@ -83,8 +83,7 @@ static const char *trimmed(Arena *arena, const char *text)
     char *copy = arena_strdup(arena, text);
     for (char *space = copy; (space = strstr(space, no_break_space));)
         memmove(space + 1, space + 2, strlen(space + 2) + 1), *space = ' ';
-    Strings pieces = split(arena, copy, "");
-    return pieces.count ? pieces.items[0] : "";
+    return trim(arena, copy);
 }
 
 static void end_cell(void *bytes, size_t length, void *context)

@@ -1,3 +1,3 @@
 # The libraries of `interlab class`, beyond those in instructor.mk. A student's kit has neither file.
 
-EXTRA_LIBS += -larchive -lcsv -lyaml
+EXTRA_LIBS += -lcsv -lyaml

@@ -35,17 +35,6 @@ static bool has_room(const Workshop *workshop, Error *error)
                  workshop->scratch);
 }
 
-// The disk may also have filled and emptied again, by another student's doing.
-static void excuse_full_disk(const Grader *grader, Verdict *verdict)
-{
-    const Finding *finding = verdict_find(verdict, "compile");
-    if (!finding || !(strstr(finding->message, "No space left on device") ||
-                      strstr(finding->message, "Disk quota exceeded")))
-        return;
-    verdict_add(verdict, "grader-fault", NULL, 0, "The disk was full, through no fault of yours.");
-    verdict_mark(verdict, &grader->marking);
-}
-
 static bool grade_answers(const Class *class, const char *folder, const json_t *submission,
                           Result *result, Error *error)
 {
@@ -66,7 +55,6 @@ static bool grade_answers(const Class *class, const char *folder, const json_t *
             return fault(error, "interrupted");
         if (verdict->status != STATUS_PASSED && !has_room(&grader->workshop, error))
             return false;
-        excuse_full_disk(grader, verdict);
         result->score = to_hundredths(result->score + verdict->score);
         result->max_score = to_hundredths(result->max_score + verdict->max_score);
     }

@@ -8,10 +8,10 @@
 #include "class/records.h"
 #include "reports/wording.h"
 
-const char *standing_name(Standing standing)
+const char *mark_status_name(MarkStatus status)
 {
     static const char *const names[] = {"graded", "missing", "refused", "incomplete", "ungraded"};
-    return names[standing];
+    return names[status];
 }
 
 // The adjustments that bear on one exercise, or on the whole, taken together.
@@ -113,8 +113,8 @@ static void add_exercise(Marks *marks, const Class *class, const Student *studen
     marks->speed += speed;
     marks->max_total += most;
     marks->speed_pending |= speed_is_pending(exercise, entry);
-    if (!marked && !change.gives_a_mark && marks->standing != UNGRADED) {
-        marks->standing = INCOMPLETE;
+    if (!marked && !change.gives_a_mark && marks->status != UNGRADED) {
+        marks->status = INCOMPLETE;
         strings_add(&marks->looks, why_no_mark(arena, exercise, entry));
     }
 
@@ -128,7 +128,7 @@ static void add_exercise(Marks *marks, const Class *class, const Student *studen
     marks->days_late = days > marks->days_late ? days : marks->days_late;
 }
 
-static Standing first_standing(const Student *student, const json_t *submission,
+static MarkStatus first_status(const Student *student, const json_t *submission,
                                const json_t *result)
 {
     if (!student->upload_count)
@@ -151,7 +151,7 @@ static void add_looks(Marks *marks, const Class *class, const json_t *submission
         strings_add(&marks->looks,
                     arena_printf(arena, "The same as the solution, names and comments aside: %s.",
                                  strings_join(&copies, ", ")));
-    if (marks->standing == UNGRADED)
+    if (marks->status == UNGRADED)
         strings_add(&marks->looks, "Not graded yet.");
     else if (result && !class->only &&
              strcmp(text_at(json_object_get(result, "graded"), "rules"), class->rules) != 0)
@@ -164,7 +164,7 @@ Marks marks_of(const Class *class, const Student *student, const Adjustments *ad
     Arena *arena = class->arena;
     const Catalog *catalog = &class->grader.catalog;
     Marks marks = {
-        .standing = first_standing(student, submission, result),
+        .status = first_status(student, submission, result),
         .exercises = arena_alloc(arena, catalog->count, sizeof *marks.exercises),
         .adjustment = change_for(adjustments, student, NULL).points,
         .remarks = {.arena = arena},
@@ -175,7 +175,7 @@ Marks marks_of(const Class *class, const Student *student, const Adjustments *ad
     for (size_t i = 0; i < catalog->count; i++) {
         const Exercise *exercise = &catalog->exercises[i];
         add_exercise(&marks, class, student, i,
-                     marks.standing == UNGRADED ? NULL : result_entry(result, exercise->name),
+                     marks.status == UNGRADED ? NULL : result_entry(result, exercise->name),
                      change_for(adjustments, student, exercise));
     }
     double *sums[] = {&marks.points, &marks.speed, &marks.adjustment, &marks.late_penalty,
@@ -183,8 +183,8 @@ Marks marks_of(const Class *class, const Student *student, const Adjustments *ad
     for (size_t i = 0; i < COUNT_OF(sums); i++)
         *sums[i] = to_hundredths(*sums[i]) + 0.0; // which turns -0 into 0
     double total = marks.points + marks.speed + marks.adjustment - marks.late_penalty;
-    marks.total = marks.standing >= INCOMPLETE ? NAN : to_hundredths(total > 0 ? total : 0);
-    if (marks.standing == UNGRADED)
+    marks.total = marks.status >= INCOMPLETE ? NAN : to_hundredths(total > 0 ? total : 0);
+    if (marks.status == UNGRADED)
         marks.points = marks.speed = NAN;
 
     remark_on_lateness(&marks, &class->course.deadline, &student->hand_in);

@@ -13,13 +13,13 @@ typedef enum {
     REFUSED,    // all that they handed in was refused
     INCOMPLETE, // an exercise has no mark, so there is no total yet
     UNGRADED,   // there is no result for their present answers
-} Standing;
+} MarkStatus;
 
-const char *standing_name(Standing standing);
+const char *mark_status_name(MarkStatus status);
 
 // NAN stands for no mark, which is never a zero.
 typedef struct {
-    Standing standing;
+    MarkStatus status;
     double *exercises; // the grader's marks for values, in the catalog's order
     double points, speed, adjustment, late_penalty, total, max_total;
     bool speed_pending; // some speed points could not be offered, and are not in max_total
@@ -30,7 +30,7 @@ typedef struct {
 
 static inline bool has_report(const Marks *marks)
 {
-    return marks->standing != MISSING && marks->standing != UNGRADED;
+    return marks->status != MISSING && marks->status != UNGRADED;
 }
 
 // Either record may be NULL.

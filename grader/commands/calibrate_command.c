@@ -101,7 +101,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     bool ok =
         parse_options(arguments, options, 0, &operands, error) &&
         (out || bad_input(error, "there is no home folder for the limits: give --out FILE")) &&
-        grading_options_apply(arena, &given, NULL, &grader, error) &&
+        grading_options_apply(arena, &given, &grader, error) &&
         calibrate_all(arena, &grader, out, error);
     grader_close(&grader);
     return ok ? EXIT_PASSED : error->status;

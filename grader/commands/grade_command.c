@@ -122,7 +122,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
 
     Grader grader = {0};
     Result result = {0};
-    bool ok = grading_options_apply(arena, &given, folder, &grader, error) &&
+    bool ok = grading_options_apply(arena, &given, &grader, error) &&
               grade(arena, &grader, folder, &reports, &result, error);
     ExitStatus status = ok ? result_exit_status(&result) : error->status;
     result_free(&result);

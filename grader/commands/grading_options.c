@@ -27,10 +27,8 @@ bool grading_options_load(Arena *arena, const GradingOptions *given, Course *cou
     return !given->only || catalog_select(arena, &grader->catalog, given->only, error);
 }
 
-bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
-                           Grader *grader, Error *error)
+bool grading_options_apply(Arena *arena, const GradingOptions *given, Grader *grader, Error *error)
 {
-    (void)folder;
     Course course;
     return grading_options_load(arena, given, &course, grader, error);
 }

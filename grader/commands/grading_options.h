@@ -27,9 +27,8 @@ typedef struct {
 // clang-format on
 
 // Sets up a grader, catalog included, as the options say. It is then ready for grader_open.
-// `folder` is the submission or workspace, or NULL. Nothing in it has a say in the course.
-bool grading_options_apply(Arena *arena, const GradingOptions *given, const char *folder,
-                           Grader *grader, Error *error);
+// Nothing in a submission or a workspace has a say in the course.
+bool grading_options_apply(Arena *arena, const GradingOptions *given, Grader *grader, Error *error);
 
 // The same, for a command that needs the course too. An option overrules the course file.
 bool grading_options_load(Arena *arena, const GradingOptions *given, Course *course, Grader *grader,

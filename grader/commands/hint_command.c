@@ -75,7 +75,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Grader grader;
     if (!parse_options(arguments, options, 2, &operands, error) ||
         (operands.count == 2 && !choose_folder(operands.items[1], &folder, error)) ||
-        !grading_options_apply(arena, &given, folder, &grader, error))
+        !grading_options_apply(arena, &given, &grader, error))
         return error->status;
 
     const Exercise *exercise = operands.count

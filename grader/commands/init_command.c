@@ -64,7 +64,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
         return error->status;
     const char *workspace = operands.count ? operands.items[0] : DEFAULT_WORKSPACE;
     Grader grader;
-    return grading_options_apply(arena, &given, workspace, &grader, error) &&
+    return grading_options_apply(arena, &given, &grader, error) &&
                    fill_workspace(arena, &grader.catalog, workspace, error)
                ? EXIT_PASSED
                : error->status;

@@ -92,7 +92,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Strings operands = {.arena = arena};
     Grader grader;
     if (!parse_options(arguments, options, 1, &operands, error) ||
-        !grading_options_apply(arena, &given, NULL, &grader, error))
+        !grading_options_apply(arena, &given, &grader, error))
         return error->status;
     if (!operands.count && !is_folder(DEFAULT_WORKSPACE)) {
         print_course(arena, &grader.catalog);

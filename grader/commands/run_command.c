@@ -26,7 +26,7 @@ typedef struct {
 static bool find_answer(Job *job, const char *name, Grader *grader, Error *error)
 {
     Strings files = {.arena = job->arena};
-    if (!grading_options_apply(job->arena, &job->grading, job->from, grader, error))
+    if (!grading_options_apply(job->arena, &job->grading, grader, error))
         return false;
     job->exercise = catalog_find(job->arena, &grader->catalog, name, error);
     if (!job->exercise)

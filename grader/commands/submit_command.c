@@ -115,7 +115,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Standings standings;
     if (!parse_options(arguments, options, 1, &operands, error) || !check_zip_name(zip, error) ||
         !choose_folder(operands.count ? operands.items[0] : NULL, &folder, error) ||
-        !grading_options_apply(arena, &given, folder, &grader, error) ||
+        !grading_options_apply(arena, &given, &grader, error) ||
         !standings_read(arena, &grader.catalog, folder, &standings, error))
         return error->status;
 

@@ -198,8 +198,8 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
         return error->status;
     }
 
-    bool ok = grading_options_apply(arena, &given, watch.folder, &grader, error) &&
-              grader_open(arena, &grader, error);
+    bool ok =
+        grading_options_apply(arena, &given, &grader, error) && grader_open(arena, &grader, error);
     if (ok) {
         watch.invocation = invocation_of(arena, &given, watch.folder);
         watch.seen = arena_alloc(arena, grader.catalog.count, sizeof *watch.seen);

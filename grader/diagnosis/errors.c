@@ -64,8 +64,7 @@ bool tell_small_errors(Verdict *verdict, const Evidence *evidence)
     if (bytes && errors.too_low == errors.wrong && errors.most > -0.75)
         tell(verdict, "output-truncated", comparison,
              "Your values are a few levels low at most, and never high: a fraction is cut off on "
-             "the "
-             "way.\n%s\nKeep every step in a float, and round once, at the end.",
+             "the way.\n%s\nKeep every step in a float, and round once, at the end.",
              example);
     else if (!bytes || errors.too_low < errors.wrong)
         tell(verdict, "low-precision", comparison,

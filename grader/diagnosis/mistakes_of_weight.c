@@ -18,8 +18,8 @@ static const Mistake table[] = {
     {"no-prefilter", KNOB_PREFILTER, PREFILTER_NONE, IF_PREFILTER, ON_ANY, SHOWS_INSIDE,
      "Your values match the samples taken as they are, with no prefilter.",
      .advice = "The B-spline blurs unless it is given coefficients that were solved for, along the "
-               "rows and "
-               "then along the columns. Does each step read what the one before it wrote?"},
+               "rows and then along the columns. Does each step read what the one before it "
+               "wrote?"},
     {"wrong-weights", KNOB_PREFILTER, PREFILTER_TWICE, IF_PREFILTER, ON_ANY, SHOWS_INSIDE,
      "Your samples are prefiltered twice.",
      .advice = "Each axis needs one pass forward and one back."},

@@ -48,7 +48,7 @@ static bool save_results(const Session *session, const char *path, Error *error)
 }
 
 // `row` is the one that is new, or NULL.
-static void publish_progress(Session *session, const Row *row)
+static void publish_progress(Session *session, const SheetRow *row)
 {
     Error ignored; // the final results will meet the same trouble, and report it
     if (session->autograder->out)
@@ -114,7 +114,7 @@ static bool grade_in_time(Session *session, const char *folder, Error *error)
         interrupt_forget();
 
     Strings waiting = {.arena = sheet->arena};
-    for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++)
+    for (const SheetRow *row = sheet->rows; row < sheet->rows + sheet->count; row++)
         if (row->state == ROW_WAITING)
             strings_add(&waiting, row->exercise->name);
     if (out_of_time && waiting.count)

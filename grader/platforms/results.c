@@ -5,12 +5,12 @@
 
 #include "reports/json_report.h"
 
-static const char *row_title(Arena *arena, const Row *row)
+static const char *row_title(Arena *arena, const SheetRow *row)
 {
     return arena_printf(arena, "%s: %s", row->exercise->name, row->exercise->title);
 }
 
-static json_t *gradescope_test(Arena *arena, const Row *row)
+static json_t *gradescope_test(Arena *arena, const SheetRow *row)
 {
     json_t *test = json_pack("{s:o, s:s, s:o, s:s}", "name", json_text(row_title(arena, row)),
                              "status", row->state == ROW_PASSED ? "passed" : "failed", "output",
@@ -26,7 +26,7 @@ static json_t *gradescope_results(Arena *arena, const Sheet *sheet)
 {
     json_t *tests = json_array();
     json_t *leaderboard = json_array();
-    for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
+    for (const SheetRow *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
         json_array_append_new(tests, gradescope_test(arena, row));
         if (row->copies > 0 && is_speed_exercise(row->exercise))
             json_array_append_new(
@@ -50,14 +50,14 @@ static json_t *autolab_results(Arena *arena, const Sheet *sheet)
     if (!sheet->count)
         return json_object();
     json_t *scores = json_object();
-    for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++)
+    for (const SheetRow *row = sheet->rows; row < sheet->rows + sheet->count; row++)
         if (has_mark(row))
             json_object_set_new(scores, row->exercise->name, json_figure(row->score));
     return json_pack("{s:o, s:[o]}", "scores", scores, "scoreboard",
                      json_figure(sheet_score(sheet)));
 }
 
-static json_t *prairielearn_test(const Row *row)
+static json_t *prairielearn_test(const SheetRow *row)
 {
     return json_pack("{s:s, s:o, s:o, s:o, s:o}", "name", row->exercise->name, "description",
                      json_text(row->exercise->title), "points",
@@ -69,7 +69,7 @@ static json_t *prairielearn_test(const Row *row)
 static json_t *prairielearn_results(Arena *arena, const Sheet *sheet)
 {
     json_t *tests = json_array();
-    for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++)
+    for (const SheetRow *row = sheet->rows; row < sheet->rows + sheet->count; row++)
         json_array_append_new(tests, prairielearn_test(row));
     json_t *results =
         json_pack("{s:o, s:o}", "message", json_text(sheet_message(arena, sheet)), "tests", tests);

@@ -14,7 +14,7 @@ void sheet_begin(Sheet *sheet, const Grader *grader)
     for (size_t i = 0; i < sheet->count; i++) {
         const Exercise *exercise = &grader->catalog.exercises[i];
         double speed_points = grader->marking.speed_on_offer ? exercise->speed_points : 0;
-        sheet->rows[i] = (Row){
+        sheet->rows[i] = (SheetRow){
             .exercise = exercise,
             .max_score = to_hundredths(exercise_points(exercise) + speed_points),
             .feedback = "Not graded: grading stopped before it came to this exercise.",
@@ -33,9 +33,9 @@ static RowState state_of(const Verdict *verdict)
     return verdict_find(verdict, "grader-fault") ? ROW_FAULT : states[verdict->status];
 }
 
-const Row *sheet_record(Sheet *sheet, const Grader *grader, const Verdict *verdict)
+const SheetRow *sheet_record(Sheet *sheet, const Grader *grader, const Verdict *verdict)
 {
-    Row *row = &sheet->rows[verdict->exercise - grader->catalog.exercises];
+    SheetRow *row = &sheet->rows[verdict->exercise - grader->catalog.exercises];
     row->state = state_of(verdict);
     row->score = to_hundredths(verdict->score * (1 - sheet->late_share));
     row->max_score = verdict->max_score;
@@ -76,7 +76,7 @@ double sheet_max_score(const Sheet *sheet)
 const char *sheet_message(Arena *arena, const Sheet *sheet)
 {
     Strings unmarked = {.arena = arena};
-    for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++)
+    for (const SheetRow *row = sheet->rows; row < sheet->rows + sheet->count; row++)
         if (!has_mark(row))
             strings_add(&unmarked, row->exercise->name);
     Strings paragraphs = {.arena = arena};

@@ -20,11 +20,11 @@ typedef struct {
     double score, max_score; // the score is after any late penalty
     const char *feedback;
     double copies; // its time as a multiple of a copy's, if it passed and was timed; or 0
-} Row;
+} SheetRow;
 
 typedef struct {
     Arena *arena;
-    Row *rows; // in the catalog's order; none if grading could not begin
+    SheetRow *rows; // in the catalog's order; none if grading could not begin
     size_t count;
     double late_share; // of each score, which is lost
     Strings notes;     // paragraphs to go above the rows
@@ -32,13 +32,13 @@ typedef struct {
 
 // Adds a waiting row for each of an open grader's exercises.
 void sheet_begin(Sheet *sheet, const Grader *grader);
-const Row *sheet_record(Sheet *sheet, const Grader *grader, const Verdict *verdict);
+const SheetRow *sheet_record(Sheet *sheet, const Grader *grader, const Verdict *verdict);
 
 size_t sheet_count(const Sheet *sheet, RowState state);
 double sheet_score(const Sheet *sheet);
 double sheet_max_score(const Sheet *sheet);
 
-static inline bool has_mark(const Row *row)
+static inline bool has_mark(const SheetRow *row)
 {
     return row->state != ROW_NO_MARK && row->state != ROW_FAULT;
 }

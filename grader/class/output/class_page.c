@@ -71,7 +71,7 @@ static void add_spread(Text *out, const Page *page)
     double sum = 0, most = 0;
     for (size_t i = 0; i < page->class->students.count; i++) {
         const Marks *marks = &page->summary->marks[i];
-        if (isnan(marks->total) || marks->standing == MISSING || marks->max_total <= 0)
+        if (isnan(marks->total) || marks->status == MISSING || marks->max_total <= 0)
             continue;
         sum += totals[count++] = marks->total;
         most = fmax(most, marks->max_total);
@@ -102,7 +102,7 @@ static void add_looks(Text *out, const Page *page)
         if (reasons.length)
             HTML_FILL(&rows, page->templates, "look", {"name", .html = name_html(page, student)},
                       {"reasons", .html = text_string(&reasons)});
-        if (marks->standing == MISSING)
+        if (marks->status == MISSING)
             strings_add(&missing, student->person.name);
     }
     HTML_FILL(out, page->templates, rows.length ? "looks" : "no-looks",
@@ -173,8 +173,8 @@ static void add_students(Text *out, const Page *page)
         HTML_FILL(
             &rows, page->templates, "student",
             {"name", .html = name_html(page, &page->class->students.items[i])},
-            {"color", .text = colors[marks->standing]},
-            {"status", .text = standing_name(marks->standing)},
+            {"color", .text = colors[marks->status]},
+            {"status", .text = mark_status_name(marks->status)},
             {"points", .text = mark_text(arena, marks->points)},
             {"speed", .text = speed_text(arena, marks)},
             {"adjustment",

@@ -30,7 +30,7 @@ static void add_student(Text *csv, const Class *class, const Student *student, c
     const Person *person = &student->person;
     Strings cells = {.arena = &arena};
     STRINGS_ADD(&cells, never_a_formula(&arena, person->name), never_a_formula(&arena, person->id),
-                never_a_formula(&arena, person->email), standing_name(marks->standing),
+                never_a_formula(&arena, person->email), mark_status_name(marks->status),
                 mark_text(&arena, marks->total), mark_text(&arena, marks->max_total),
                 mark_text(&arena, marks->points), speed_text(&arena, marks),
                 mark_text(&arena, marks->adjustment), mark_text(&arena, marks->late_penalty),

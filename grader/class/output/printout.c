@@ -55,7 +55,7 @@ void print_summary(const Class *class, const Summary *summary)
     Strings missing = {.arena = arena};
     size_t pending = 0;
     for (size_t i = 0; i < class->students.count; i++) {
-        if (summary->marks[i].standing == MISSING)
+        if (summary->marks[i].status == MISSING)
             strings_add(&missing, class->students.items[i].person.name);
         pending += summary->marks[i].speed_pending;
     }

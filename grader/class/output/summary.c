@@ -23,7 +23,7 @@ const char *speed_text(Arena *arena, const Marks *marks)
 
 static json_t *marks_json(const Marks *marks)
 {
-    return json_pack("{ss so so sb so si so so so so}", "status", standing_name(marks->standing),
+    return json_pack("{ss so so sb so si so so so so}", "status", mark_status_name(marks->status),
                      "points", json_figure(marks->points), "speed", json_figure(marks->speed),
                      "speed_pending", marks->speed_pending, "adjustment",
                      json_figure(marks->adjustment), "days_late", marks->days_late, "late_penalty",
@@ -85,12 +85,12 @@ static bool summarize_student(const Class *class, size_t index, const Adjustment
     Marks *marks = &summary->marks[index];
     *marks = marks_of(class, student, adjustments, submission, result);
     bool ok = true;
-    if (result && marks->standing != UNGRADED) {
+    if (result && marks->status != UNGRADED) {
         for (size_t i = 0; i < class->grader.catalog.count; i++)
             tally_add(class->arena, &summary->tallies[i], student,
                       result_entry(result, class->grader.catalog.exercises[i].name),
                       text_at(result, "card"));
-        summary->faults += result_has_fault(result) && marks->standing == INCOMPLETE;
+        summary->faults += result_has_fault(result) && marks->status == INCOMPLETE;
         json_object_set_new(result, "marks", marks_json(marks));
         ok = record_save(result, path, error) &&
              update_report(&arena, student_path(&arena, class, folder, REPORT_FILE),

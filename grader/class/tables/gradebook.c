@@ -202,7 +202,7 @@ bool gradebook_write(Class *class, const Gradebook *gradebook, const Marks *mark
             matched[match] = true;
         if (!is_somebody(person))
             continue;
-        if (match == NO_MATCH || (marks[match].standing == MISSING && !marks[match].adjustment)) {
+        if (match == NO_MATCH || (marks[match].status == MISSING && !marks[match].adjustment)) {
             strings_add(&no_submission, person_label(arena, person));
         } else if (isnan(marks[match].total) ||
                    strcasecmp(cell_text(&table->rows[i], gradebook->column), "EX") == 0) {

@@ -1,3 +1,0 @@
-# `interlab submit` writes its zip with libarchive.
-
-EXTRA_LIBS += -larchive

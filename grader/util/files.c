@@ -119,7 +119,9 @@ static bool write_all(int file, const char *bytes, size_t size)
     return true;
 }
 
-static bool replace(const char *path, const void *bytes, size_t size, bool durable, Error *error)
+// `old` is the file that is replaced, if its permissions are to last.
+static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size,
+                    bool durable, Error *error)
 {
     char draft[PATH_MAX + 32];
     snprintf(draft, sizeof draft, "%s.%ld.tmp", path, (long)gettid());
@@ -127,6 +129,9 @@ static bool replace(const char *path, const void *bytes, size_t size, bool durab
     int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0)
         return cannot("write", path, error);
+    if (old)
+        fchmod(file, old->st_mode & 0777); // some file systems have no modes
+
     bool ok = write_all(file, bytes, size) && (!durable || fsync(file) == 0);
     ok = close(file) == 0 && ok;
     if (ok && rename(draft, path) == 0)
@@ -138,22 +143,48 @@ static bool replace(const char *path, const void *bytes, size_t size, bool durab
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error)
 {
-    return replace(path, bytes, size, false, error);
+    return replace(path, NULL, bytes, size, false, error);
 }
 
-bool file_save(const char *path, const void *bytes, size_t size, Error *error)
+// Our standard output or error if it goes to this file, as /dev/stdout does, or else NULL.
+static FILE *stream_to(const struct stat *file)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
-        return replace(path, bytes, size, true, error);
+    FILE *streams[] = {stdout, stderr};
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        struct stat own;
+        if (fstat(fileno(streams[i]), &own) == 0 && own.st_dev == file->st_dev &&
+            own.st_ino == file->st_ino)
+            return streams[i];
+    }
+    return NULL;
+}
 
-    // A device or a pipe, such as /dev/null, is written to and never replaced.
+static bool write_to_device(const char *path, const void *bytes, size_t size, Error *error)
+{
     int file = open(path, O_WRONLY | O_CLOEXEC);
     if (file < 0)
         return cannot("write", path, error);
     bool ok = write_all(file, bytes, size) || cannot("write", path, error);
     close(file);
     return ok;
+}
+
+bool file_save(const char *path, const void *bytes, size_t size, Error *error)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace(path, NULL, bytes, size, true, error);
+
+    FILE *stream = is_link(path) ? stream_to(&old) : NULL;
+    if (stream)
+        return (fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0) ||
+               cannot("write", path, error);
+    if (!S_ISREG(old.st_mode))
+        return write_to_device(path, bytes, size, error);
+
+    char target[PATH_MAX];
+    bool follows = is_link(path) && realpath(path, target);
+    return replace(follows ? target : path, &old, bytes, size, true, error);
 }
 
 bool folder_make(const char *path, Error *error)

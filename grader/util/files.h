@@ -26,7 +26,8 @@ bool file_read(const char *path, size_t limit, Text *contents, Error *error);
 // Replaces a file in one step: a reader, or a crash, sees the old contents or the new.
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 
-// The same, and the contents have reached the disk when it returns. For what users keep.
+// The same, for what users keep. The contents have reached the disk when it returns, a link stays
+// a link, and permissions stay as they were. A device or a pipe is written to, and not replaced.
 bool file_save(const char *path, const void *bytes, size_t size, Error *error);
 
 // Makes a folder and any missing parents.

@@ -114,8 +114,9 @@ static bool save(const Progress *progress, Error *error)
 {
     if (progress->is_newer)
         return bad_input(error, "%s", progress->problem);
-    if (progress->problem)
-        rename(progress->path, arena_printf(progress->arena, "%s.damaged", progress->path));
+    const char *aside = arena_printf(progress->arena, "%s.damaged", progress->path);
+    if (progress->problem && rename(progress->path, aside) != 0)
+        return bad_input(error, "cannot move a damaged file to %s", aside);
     json_t *exercises = json_object();
     for (const Record *r = progress->records; r < progress->records + progress->count; r++)
         if (r->fingerprint || r->hints_read)

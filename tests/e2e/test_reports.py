@@ -6,6 +6,7 @@ import json
 import re
 import shlex
 import signal
+import subprocess
 import time
 from html.parser import HTMLParser
 
@@ -14,7 +15,7 @@ from pages import HOSTILE, fill_workspace
 from PIL import Image
 from terminals import Session
 
-from kit import edited, interlab, solution
+from kit import PROGRAM, edited, interlab, solution
 
 ON_CPU = ("--backend", "cpu", "--seed", 1)
 ALL_BUT_SPEED = "nearest_1d,nearest_2d,linear_1d,bilinear,3-texture"
@@ -144,3 +145,23 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path):
         assert session.interrupt() == -signal.SIGINT
     assert not list(scratch.iterdir())
     assert [path.name for path in answers.iterdir()] == ["linear_1d.cu"]
+
+
+def test_a_saved_report_keeps_its_link_and_its_permissions(tmp_path):
+    kept, link = tmp_path / "kept.json", tmp_path / "link.json"
+    kept.touch(0o600)
+    link.symlink_to(kept)
+    interlab("grade", tmp_path, *ON_CPU, "--only", "bilinear", "--json", link)
+    assert link.is_symlink() and kept.stat().st_mode & 0o777 == 0o600
+    assert json.loads(kept.read_text())["exercises"][0]["status"] == "missing"
+
+
+def test_a_report_to_a_name_of_standard_output_follows_the_text(tmp_path):
+    link, log = tmp_path / "stdout", tmp_path / "log"
+    link.symlink_to("/proc/self/fd/1")  # as /dev/stdout is
+    with log.open("w") as output:
+        command = [PROGRAM, "grade", tmp_path, "--only", "bilinear", "--json", link]
+        subprocess.run(command, stdout=output, check=False)
+    text, brace, rest = log.read_text().partition("{")
+    assert link.is_symlink() and "Score: 0/10" in text
+    assert json.loads(brace + rest)["max_score"] == 10

@@ -57,9 +57,19 @@ def test_a_release_holds_the_source_and_lists_it_again_without_git(tmp_path):
     assert not [name for name in names if re.match(r"build|work/|interlab$|.*\.pyc", name)]
     run("tar", "xf", archive, cwd=tmp_path)
     kit = tmp_path / archive.name.removesuffix(".tar.gz")
-    (kit / "work").mkdir()
-    (kit / "work/mine.cu").touch()
+    for mine in ("work/mine.cu", "marks/grades.csv", "private/solutions/exam.cu", "Grades.csv"):
+        (kit / mine).parent.mkdir(parents=True, exist_ok=True)
+        (kit / mine).touch()
     assert run(kit / "packaging/list-files").stdout.splitlines() == names
+    run("git", "init", cwd=kit)
+    assert run(kit / "packaging/list-files").stdout.splitlines() == names
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a checkout")
+def test_a_release_lacks_nothing_that_is_committed():
+    committed = run("git", "ls-files", cwd=ROOT).stdout.splitlines()
+    listed = run(ROOT / "packaging/list-files").stdout.splitlines()
+    assert {name for name in committed if (ROOT / name).exists()} <= set(listed)
 
 
 def test_the_man_page_has_every_word_of_the_help():

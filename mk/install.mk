@@ -5,9 +5,11 @@ PREFIX ?= /usr/local
 DIST   ?= dist
 
 # The solutions are left out unless asked for: everyone who uses the machine could read them.
-INSTALLED_FOLDERS = chapters courses datasets grader/assets starter handouts docs \
-                    $(if $(filter 1 yes,$(SOLUTIONS)),solutions handouts/instructor)
-INSTALLED_BUILT  += $(EMULATOR_LIBRARY) $(HARNESSES)
+INSTALLED_FOLDERS  = chapters courses datasets grader/assets starter handouts docs \
+                     $(if $(filter 1 yes,$(SOLUTIONS)),solutions handouts/instructor)
+# An exported kit's course needs these. In a checkout, a private folder would hold solutions.
+INSTALLED_FOLDERS += $(if $(wildcard solutions),,limits.ini private)
+INSTALLED_BUILT   += $(EMULATOR_LIBRARY) $(HARNESSES)
 
 # Through the environment, so that a path may hold spaces or quotes.
 install uninstall: export INSTALL_ROOT = $(DESTDIR)$(PREFIX)

@@ -126,8 +126,10 @@ const char *starter_pristine(Arena *arena, const Exercise *exercise, Error *erro
     Text text = {.arena = arena};
     if (!exercise->starter_sha256 && is_file(path)) // written by hand, not generated
         return text_file_read(path, LARGEST_SOURCE, &text, error) ? text_string(&text) : NULL;
+    const char *spare = arena_printf(arena, "%s/" SPARE_STARTERS "/%s.cu",
+                                     exercise->chapter->folder, exercise->name);
     const char *untouched = read_untouched(arena, exercise, path);
-    if (untouched)
+    if (untouched || (untouched = read_untouched(arena, exercise, spare)))
         return untouched;
     if (is_file(solution_path(arena, exercise)))
         return starter_generate(arena, exercise, error);

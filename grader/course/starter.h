@@ -16,6 +16,9 @@ const char *resolve_marks(Arena *arena, const char *marked, bool starter);
 // Whether the file at `path` is the exercise's starter as it was generated.
 bool is_untouched_starter(Arena *arena, const Exercise *exercise, const char *path);
 
+// A kit without solutions keeps a spare of each starter in this folder, inside its chapter's.
+#define SPARE_STARTERS ".starters"
+
 // The starter as it was generated, even if the chapter's file has been edited since, or NULL.
 const char *starter_pristine(Arena *arena, const Exercise *exercise, Error *error);
 

@@ -7,7 +7,7 @@
 #include <strings.h>
 
 #include "course/limits_file.h"
-#include "course/starter.h"
+#include "platforms/kit_copy.h"
 #include "util/files.h"
 #include "util/sha256.h"
 
@@ -73,10 +73,9 @@ static bool add_private(Bundle *bundle, const Course *course, const Catalog *cat
             continue;
         chapter = e->chapter;
         *folder = path_join(arena, "private", chapter->name);
-        const char *starter = starter_pristine(arena, e, error);
+        const char *starter = kit_copy_starter(bundle, *folder, e, error);
         if (!starter)
             return false;
-        bundle_add_text(bundle, arena_printf(arena, "%s/%s.cu", *folder, e->name), starter);
         text_printf(&sums, "%s  %s.cu\n", sha256(arena, starter, strlen(starter)), e->name);
     }
     if (!chapter)

@@ -86,19 +86,29 @@ static bool add_matching(Bundle *bundle, const Patterns *patterns, Error *error)
     return true;
 }
 
-static bool add_starters(Bundle *bundle, Error *error)
+const char *kit_copy_starter(Bundle *bundle, const char *folder, const Exercise *exercise,
+                             Error *error)
 {
     Arena *arena = bundle->arena;
+    const char *starter = starter_pristine(arena, exercise, error);
+    if (!starter)
+        return NULL;
+    bundle_add_text(bundle, arena_printf(arena, "%s/%s.cu", folder, exercise->name), starter);
+    bundle_add_text(bundle,
+                    arena_printf(arena, "%s/" SPARE_STARTERS "/%s.cu", folder, exercise->name),
+                    starter);
+    return starter;
+}
+
+static bool add_starters(Bundle *bundle, Error *error)
+{
     Catalog catalog;
-    if (!catalog_load(arena, &catalog, error))
+    if (!catalog_load(bundle->arena, &catalog, error))
         return false;
-    for (const Exercise *e = catalog.exercises; e < catalog.exercises + catalog.count; e++) {
-        const char *starter = starter_pristine(arena, e, error);
-        if (!starter)
+    for (const Exercise *e = catalog.exercises; e < catalog.exercises + catalog.count; e++)
+        if (!kit_copy_starter(bundle, path_join(bundle->arena, "chapters", e->chapter->name), e,
+                              error))
             return false;
-        bundle_add_text(bundle, arena_printf(arena, "chapters/%s/%s.cu", e->chapter->name, e->name),
-                        starter);
-    }
     return true;
 }
 

@@ -270,3 +270,30 @@ def test_bad_usage_is_named_and_writes_nothing(tmp_path, arguments, message):
     assert run.returncode == 2
     assert message in run.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_student_who_has_worked_in_a_chapter_still_gets_its_starters(private_course, tmp_path):
+    kit = tmp_path / "kit"
+    files = export("student", kit, "--course", private_course)
+    shutil.copy(PROGRAM, kit / "interlab")
+    starters = {"chapters/1-nearest/nearest_1d.cu": "1-nearest", "private/ours/quiz.cu": "ours"}
+    for name in starters:
+        (kit / name).write_text("// my answer\n")
+    subprocess.run([kit / "interlab", "init"], cwd=kit, check=True)
+    for name, chapter in starters.items():
+        assert (kit / "work" / chapter / Path(name).name).read_bytes() == files[name]
+        assert (kit / name).read_text() == "// my answer\n"
+
+
+def test_an_installed_student_kit_has_all_of_its_course(private_course, tmp_path):
+    kit = tmp_path / "kit"
+    export("student", kit, "--course", private_course)
+    shutil.copy(PROGRAM, kit / "interlab")
+    nothing_built = ["--old-file=all", "--old-file=build/interlab.1", "INSTALLED_BUILT="]
+    (kit / "build").mkdir()
+    (kit / "build/interlab.1").touch()
+    install = ["make", "-C", kit, "install", f"PREFIX={tmp_path}/prefix", *nothing_built]
+    subprocess.run(install, env={"PATH": os.environ["PATH"]}, check=True)
+    shutil.rmtree(kit)
+    subprocess.run([tmp_path / "prefix/bin/interlab", "init"], cwd=tmp_path, check=True)
+    assert (tmp_path / "work/ours/quiz.cu").exists()

@@ -20,7 +20,7 @@ static bool add_file(Arena *arena, Source *source, const char *path, const char 
     return true;
 }
 
-// The name in `#include "name"`, if the line is one and the name has no folder in it.
+// The name in `#include "name"`, if the line is one.
 static const char *included_name(Arena *arena, const char *line)
 {
     if (*line != '#')
@@ -32,7 +32,7 @@ static const char *included_name(Arena *arena, const char *line)
     line += strspn(line, " \t");
     if (*line++ != '"')
         return NULL;
-    size_t length = strcspn(line, "\"/");
+    size_t length = strcspn(line, "\"");
     return line[length] == '"' ? arena_copy(arena, line, length) : NULL;
 }
 
@@ -58,9 +58,12 @@ bool source_read(Arena *arena, const char *path, const char *name, Source *sourc
             const char *included = included_name(arena, lines.items[j]);
             if (!included || !is_wanted(source, included))
                 continue;
+            if (strchr(included, '/')) {
+                source->far_header = source->far_header ? source->far_header : included;
+                continue;
+            }
             const char *beside = path_join(arena, path_parent(arena, path), included);
-            if (is_file(beside) && !is_link(beside) &&
-                !add_file(arena, source, beside, included, error))
+            if (is_file(beside) && !add_file(arena, source, beside, included, error))
                 return false;
         }
     }

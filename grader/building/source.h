@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     SourceFile *files; // the answer first
     size_t count;
-    const char *sha256; // of the answer's bytes, as they are on disk
+    const char *sha256;     // of the answer's bytes, as they are on disk
+    const char *far_header; // the first that is included by a path, and so is left out, or NULL
 } Source;
 
 // Reads the answer, under the name `name`, and each file beside it that an #include "..." names.

@@ -56,6 +56,13 @@ static bool compile(Arena *arena, Answer *answer, const Source *source, Error *e
               : build_for_gpu(arena, &workshop->toolkit, workshop->card.architecture, &request,
                               &result, error)))
         return false;
+    if (result.status == BUILD_REJECTED && source->far_header &&
+        strstr(result.message, arena_printf(arena, "\"%s\"", source->far_header)))
+        result.message =
+            arena_printf(arena,
+                         "%s\nAn answer is built with only the headers in its own folder. Put "
+                         "yours\nthere, and include it by its name alone, as with \"interlab.h\".",
+                         result.message);
     if (result.status != BUILD_OK) {
         const char *id = result.status == BUILD_UNSUPPORTED ? "unsupported" : "compile";
         answer->refusal = (Finding){finding_kind(id), result.message, result.file, result.line};
@@ -92,7 +99,8 @@ bool answer_build(Arena *arena, const Workshop *workshop, const Exercise *exerci
 
     const char *library = path_join(arena, answer->folder, ANSWER_LIBRARY);
     const char *key = key_for(arena, answer, source);
-    bool cached = !workshop->sandbox && !workshop->echo && !workshop->for_debugger;
+    bool cached =
+        !workshop->sandbox && !workshop->echo && !workshop->for_debugger && !source->far_header;
     if (cached && cache_fetch(&workshop->cache, key, library)) {
         if (!source_write(source, answer->folder, error)) // for debuggers and profilers to show
             return false;

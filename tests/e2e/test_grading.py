@@ -191,3 +191,23 @@ def test_bad_usage_says_why_and_exits_2(tmp_path, arguments, reason):
     run = interlab("grade", tmp_path, *arguments, env={"CUDA_VISIBLE_DEVICES": "-1"})
     assert run.returncode == 2
     assert reason in run.stderr
+
+
+def test_a_header_in_another_folder_is_explained_and_a_link_to_it_works(tmp_path):
+    (tmp_path / "common.h").write_text("#define MINE\n")
+    folder = tmp_path / "2-linear"
+    folder.mkdir()
+    far = grade_source(folder, "bilinear", '#include "../common.h"\n' + solution("bilinear"))
+    assert finding_ids(far) == ["compile"] and "its own folder" in far["findings"][0]["message"]
+    (folder / "common.h").symlink_to("../common.h")
+    near = grade_source(folder, "bilinear", '#include "common.h"\n' + solution("bilinear"))
+    assert near["status"] == "passed"
+
+
+def test_a_change_to_a_header_with_an_absolute_path_is_noticed(tmp_path):
+    header = tmp_path / "common.h"
+    source = f'#include "{header}"\n' + solution("nearest_1d")
+    header.write_text("")
+    assert grade_source(tmp_path, "nearest_1d", source)["status"] == "passed"
+    header.write_text("#error changed\n")
+    assert finding_ids(grade_source(tmp_path, "nearest_1d", source)) == ["compile"]

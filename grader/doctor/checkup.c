@@ -131,7 +131,8 @@ static bool check_toolkit(Doctor *doctor, bool has_card)
     Error why;
     bool found = toolkit_find(arena, toolkit, &why);
     if (!found && !has_card) {
-        tell(doctor, SIGN_ABSENT, "toolkit", "no nvcc to use, and without a card none is needed");
+        tell(doctor, SIGN_ABSENT, "toolkit",
+             arena_printf(arena, "%s. Without a card, none is needed.", why.message));
         return false;
     }
     if (!found || (has_card && !toolkit_suits(toolkit, &workshop->card, &why))) {

@@ -115,3 +115,8 @@ def test_submit_does_not_blame_an_answer_for_a_broken_nvcc(machine, tmp_path):
     assert run.returncode == 0
     assert "not checked with nvcc" in run.stdout
     assert "rejects" not in run.stdout
+
+
+def test_a_wrong_cuda_home_is_named_even_without_a_card(machine):
+    run = interlab("doctor", env=machine | {"FAKE_STATUS": "100", "CUDA_HOME": "/nowhere"})
+    assert run.returncode == 0 and "CUDA_HOME is /nowhere" in run.stdout

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "commands/grading_options.h"
+#include "commands/learner.h"
 #include "course/starter.h"
 #include "grading/submission.h"
 #include "util/files.h"
+#include "util/kit.h"
 #include "workspace/progress.h"
 
 static bool copy_starter(Arena *arena, const Exercise *exercise, const char *workspace,
@@ -24,7 +25,7 @@ static bool copy_starter(Arena *arena, const Exercise *exercise, const char *wor
 }
 
 static void print_welcome(Arena *arena, const Catalog *catalog, const char *workspace,
-                          size_t copied)
+                          const Invocation *invocation, size_t copied)
 {
     printf("Copied %zu starter%s to %s", copied, copied == 1 ? "" : "s", workspace);
     if (copied < catalog->count) {
@@ -32,15 +33,13 @@ static void print_welcome(Arena *arena, const Catalog *catalog, const char *work
         return;
     }
     const Exercise *first = &catalog->exercises[0];
-    printf(".\nBegin with %s/%s/%s.cu. To have it graded each time you save:\n  interlab watch",
-           workspace, first->chapter->name, first->name);
-    if (strcmp(workspace, DEFAULT_WORKSPACE) != 0)
-        printf(" %s", shell_word(arena, workspace));
-    putchar('\n');
+    printf(".\nBegin with %s/%s/%s.cu. To have it graded each time you save:\n  %s watch%s%s\n",
+           workspace, first->chapter->name, first->name, kit_command(arena), invocation->folder,
+           invocation->catalog_options);
 }
 
 static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *workspace,
-                           Error *error)
+                           const Invocation *invocation, Error *error)
 {
     Strings files = {.arena = arena};
     if (!folder_make(workspace, error) || !submission_list(workspace, &files, error))
@@ -51,7 +50,7 @@ static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *wor
             !copy_starter(arena, &catalog->exercises[i], workspace, &copied, error))
             return false;
 
-    print_welcome(arena, catalog, workspace, copied);
+    print_welcome(arena, catalog, workspace, invocation, copied);
     return progress_start(arena, workspace, error);
 }
 
@@ -63,9 +62,10 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     if (!parse_options(arguments, options, 1, &operands, error))
         return error->status;
     const char *workspace = operands.count ? operands.items[0] : DEFAULT_WORKSPACE;
+    Invocation invocation = invocation_of(arena, &given, workspace);
     Grader grader;
     return grading_options_apply(arena, &given, &grader, error) &&
-                   fill_workspace(arena, &grader.catalog, workspace, error)
+                   fill_workspace(arena, &grader.catalog, workspace, &invocation, error)
                ? EXIT_PASSED
                : error->status;
 }

@@ -50,6 +50,6 @@ void print_next(Arena *arena, const Standing *next, const Invocation *invocation
     if (next->path)
         printf("  Edit: %s\n", next->path);
     else
-        printf("  Get its starter: interlab init%s%s --only %s\n", invocation->folder,
+        printf("  Get its starter: %s init%s%s --only %s\n", kit_command(arena), invocation->folder,
                invocation->catalog_options, exercise->name);
 }

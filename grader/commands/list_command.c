@@ -3,6 +3,7 @@
 #include "commands/learner.h"
 #include "reports/terminal.h"
 #include "util/files.h"
+#include "util/kit.h"
 
 enum { BAR_LENGTH = 30, TITLE_COLUMN = 42, SHORTEST_TITLE = 16 };
 
@@ -51,7 +52,7 @@ static void print_rows(Arena *arena, const Standings *standings)
     }
 }
 
-static void print_totals(const Standings *standings, const Invocation *invocation)
+static void print_totals(Arena *arena, const Standings *standings, const Invocation *invocation)
 {
     size_t at_stage[STAGES] = {0};
     size_t core = 0;
@@ -69,9 +70,9 @@ static void print_totals(const Standings *standings, const Invocation *invocatio
         printf(", %zu of the %zu core", core_passed, core);
     putchar('\n');
     if (at_stage[STAGE_EDITED] || at_stage[STAGE_CHANGED])
-        printf("%zu not graded since you last saved: interlab grade%s%s\n",
-               at_stage[STAGE_EDITED] + at_stage[STAGE_CHANGED], invocation->folder,
-               invocation->catalog_options);
+        printf("%zu not graded since you last saved: %s grade%s%s\n",
+               at_stage[STAGE_EDITED] + at_stage[STAGE_CHANGED], kit_command(arena),
+               invocation->folder, invocation->catalog_options);
 }
 
 // Before there is a workspace, the course is still worth a look.
@@ -106,7 +107,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
         return error->status;
     Invocation invocation = invocation_of(arena, &given, folder);
     print_rows(arena, &standings);
-    print_totals(&standings, &invocation);
+    print_totals(arena, &standings, &invocation);
     if (standings.progress.problem)
         print_wrapped(stdout, 0, "Note: %s.", standings.progress.problem);
     else if (!progress_is_kept(arena, folder) && strcmp(folder, DEFAULT_WORKSPACE) != 0)

@@ -4,15 +4,17 @@
 
 #include <inttypes.h>
 
+#include "util/kit.h"
+
 const char *suggested_replay(Arena *arena, const Invocation *invocation, const Grader *grader,
                              const Verdict *verdict)
 {
     if (verdict->status != STATUS_FAILED || verdict_find(verdict, "untouched") ||
         verdict_find(verdict, "compile"))
         return NULL;
-    return arena_printf(arena, "interlab grade%s%s%s --only %s --seed %" PRIu64, invocation->folder,
-                        invocation->catalog_options, invocation->grading_options,
-                        verdict->exercise->name, grader->seed);
+    return arena_printf(arena, "%s grade%s%s%s --only %s --seed %" PRIu64, kit_command(arena),
+                        invocation->folder, invocation->catalog_options,
+                        invocation->grading_options, verdict->exercise->name, grader->seed);
 }
 
 const char *suggested_hint(Arena *arena, const Invocation *invocation, const Verdict *verdict)
@@ -22,6 +24,6 @@ const char *suggested_hint(Arena *arena, const Invocation *invocation, const Ver
     if ((verdict->status != STATUS_FAILED && !short_of_speed) || verdict_find(verdict, "compile") ||
         !verdict->exercise->hints[0])
         return NULL;
-    return arena_printf(arena, "interlab hint %s%s%s", verdict->exercise->name, invocation->folder,
-                        invocation->catalog_options);
+    return arena_printf(arena, "%s hint %s%s%s", kit_command(arena), verdict->exercise->name,
+                        invocation->folder, invocation->catalog_options);
 }

@@ -2,6 +2,8 @@
 
 #include "util/kit.h"
 
+#include <errno.h>
+
 #include <string.h>
 
 #include "util/files.h"
@@ -9,6 +11,12 @@
 const char *kit_version(void)
 {
     return KIT_VERSION;
+}
+
+const char *kit_command(Arena *arena)
+{
+    const char *typed = program_invocation_name;
+    return typed[0] != '/' && strchr(typed, '/') ? shell_word(arena, typed) : "interlab";
 }
 
 // The nearest folder above the running program that looks like the kit.

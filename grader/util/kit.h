@@ -9,6 +9,9 @@
 
 const char *kit_version(void);
 
+// What to type to run this program again: "interlab", or a relative path such as "./interlab".
+const char *kit_command(Arena *arena);
+
 // The absolute path of a file that ships with the kit, such as "starter/include".
 char *kit_path(Arena *arena, const char *relative);
 

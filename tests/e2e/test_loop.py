@@ -4,12 +4,13 @@ import json
 import re
 import shutil
 import signal
+import subprocess
 import zipfile
 
 import pytest
 from terminals import Session
 
-from kit import EXERCISES, ROOT, edited, grade, interlab, solution
+from kit import EXERCISES, PROGRAM, ROOT, edited, grade, interlab, solution
 
 PROGRESS = ".interlab-progress.json"
 FEW = "nearest_1d,nearest_fast,linear_1d"
@@ -257,3 +258,14 @@ def test_the_manual_has_every_commands_help():
         section = manual.partition(f"### {command}\n")[2].partition("\n##")[0]
         for option in re.findall(r"^  (--?[\w-]+)", usage, re.MULTILINE):
             assert option in section, "run scripts/update-command-line"
+
+
+def test_suggested_commands_can_be_pasted_where_interlab_is_not_on_the_path(tmp_path):
+    def shell(line):
+        options = {"cwd": tmp_path, "capture_output": True, "text": True}
+        return subprocess.run(line, shell=True, check=False, **options).stdout
+
+    (tmp_path / "interlab").symlink_to(PROGRAM)
+    assert shell("./interlab init --course book").endswith("  ./interlab watch --course book\n")
+    hint = re.search("More: (.*)", shell("./interlab grade --only nearest_1d"))[1]
+    assert hint == "./interlab hint nearest_1d" and "Hint 1 of 3" in shell(hint)

@@ -32,7 +32,7 @@ static const Setting settings[] = {
     {"adjustments", offsetof(ClassOptions, adjustments), .is_path = true, .lasts = true},
     {"gradebook", offsetof(ClassOptions, gradebook), .is_path = true, .lasts = true},
     {"column", offsetof(ClassOptions, column), .lasts = true},
-    {"only", offsetof(ClassOptions, grading.only), .lasts = false},
+    {"only", offsetof(ClassOptions, grading.only), .lasts = true},
     {"backend", offsetof(ClassOptions, grading.backend), .lasts = false},
 };
 
@@ -55,21 +55,29 @@ json_t *class_settings(const Class *class)
     return json;
 }
 
-// An option that is given as "" is forgotten.
+// An option that is given as "" is forgotten. So is a choice within a file that is named anew.
 static bool recall(Class *class, const json_t *earlier, bool all, Error *error)
 {
     ClassOptions *options = &class->options;
     bool new_gradebook = options->gradebook != NULL;
+    bool new_course = options->grading.course && !all;
     options->scale |= !new_gradebook && json_is_true(json_object_get(earlier, "scale"));
     for (const Setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
         const char **value = value_of(options, setting);
         const char *kept = text_at(earlier, setting->key);
         if (*value || !*kept || !(setting->lasts || all) ||
-            (new_gradebook && value == &options->column)) {
+            (new_gradebook && value == &options->column) ||
+            (new_course && value == &options->grading.only)) {
             *value = *value && **value ? *value : NULL;
             continue;
         }
         *value = arena_strdup(class->arena, kept);
+        if (value == &options->grading.only && !all)
+            strings_add(&class->notices,
+                        arena_printf(class->arena,
+                                     "Graded with --only %s, as in the last run. --only '' grades "
+                                     "every exercise.",
+                                     kept));
         if (setting->is_path && *kept == '/' && !is_file(kept))
             return bad_input(error,
                              "the last run had --%s %s, which is gone. Give its new place, or "
@@ -154,6 +162,7 @@ bool class_open(Class *class, Error *error)
 
     const char *path = path_join(arena, options->out, SETTINGS_FILE);
     json_t *earlier = record_load(path);
+    class->is_new_folder = !earlier && !is_folder(path_join(arena, options->out, "students"));
     bool ok = true;
     if (is_file(path) && number_at(earlier, "format") != CLASS_FORMAT)
         ok = bad_input(error, "%s is damaged, or from a newer Interlab", path);

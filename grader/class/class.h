@@ -33,6 +33,7 @@ typedef struct {
     const char *out;     // absolute
     const char *scratch; // in it, where other machines can see it; removed at the end
     int lock;
+    bool is_new_folder; // no earlier run has written in it
 
     Course course;
     Grader grader;

@@ -188,8 +188,12 @@ Marks marks_of(const Class *class, const Student *student, const Adjustments *ad
         marks.points = marks.speed = NAN;
 
     remark_on_lateness(&marks, &class->course.deadline, &student->hand_in);
-    for (size_t i = 0; i < adjustments->count; i++)
-        if (adjustments->items[i].student == student)
-            remark_on(&marks, &adjustments->items[i]);
+    for (size_t i = 0; i < adjustments->count; i++) {
+        const Adjustment *adjustment = &adjustments->items[i];
+        if (adjustment->student != student)
+            continue;
+        remark_on(&marks, adjustment);
+        marks.is_adjusted |= !isnan(adjustment->points) || !isnan(adjustment->score);
+    }
     return marks;
 }

@@ -22,6 +22,7 @@ typedef struct {
     MarkStatus status;
     double *exercises; // the grader's marks for values, in the catalog's order
     double points, speed, adjustment, late_penalty, total, max_total;
+    bool is_adjusted;   // an instructor has given points or a score, if only 0
     bool speed_pending; // some speed points could not be offered, and are not in max_total
     int days_late;
     Strings remarks; // on lateness and adjustments, for the student to read

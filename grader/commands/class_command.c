@@ -78,7 +78,7 @@ static bool report(Class *class, const Adjustments *adjustments, const Gradebook
     Summary summary;
     if (!summarize(class, adjustments, &summary, error) ||
         (class->options.gradebook && !gradebook_write(class, gradebook, summary.marks, error)) ||
-        !write_grades(class, &summary, error) || !write_class_page(class, &summary, error))
+        !write_grades(class, &summary, error) || !write_class_pages(class, &summary, error))
         return false;
     print_summary(class, &summary);
     return !summary.faults ||
@@ -93,8 +93,8 @@ static bool run_class(Class *class, Error *error)
     Adjustments adjustments;
     Gradebook gradebook;
     Confinement confinement;
-    bool ok = class_open(class, error) && slurm_clear(class, error) &&
-              read_inputs(class, &adjustments, &gradebook, error) &&
+    bool ok = class_open(class, error) && check_overwriting(class, error) &&
+              slurm_clear(class, error) && read_inputs(class, &adjustments, &gradebook, error) &&
               (class->options.slurm || grading_open(class, &confinement, error)) &&
               class_remember(class, error) && take_in_class(class, error) &&
               grade_class(class, error) && report(class, &adjustments, &gradebook, error);

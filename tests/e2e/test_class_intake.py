@@ -280,3 +280,29 @@ def test_names_stay_text(tmp_path):
 def test_no_submissions_is_an_error(tmp_path):
     run = run_class(write_tree(tmp_path / "in", {ANSWER: RIGHT}), tmp_path / "out", status=2)
     assert "a folder or an archive for each student" in run.stderr
+
+
+def test_an_answer_with_the_wrong_ending_is_listed(tmp_path):
+    files = {
+        f"ana/{ANSWER}.txt": RIGHT,
+        "bo.zip": zipped({"src/Nearest_1d.cpp": RIGHT}),
+        f"cy/{ANSWER}": RIGHT,
+        "cy/nearest_1d.txt": "My notes.",
+    }
+    out = tmp_path / "out"
+    run_class(write_tree(tmp_path, {"in.zip": zipped(files)}) / "in.zip", out)
+    looks = {student: row["needs_a_look"] for student, row in grades(out).items()}
+    assert f"does not end in .cu: {ANSWER}.txt" in looks["ana"]
+    assert "src/Nearest_1d.cpp" in looks["bo"]
+    assert not looks["cy"]
+
+
+def test_a_refused_upload_leaves_the_gradebook_to_the_instructor(tmp_path):
+    files = {"in/ana.zip": "Not a zip.", "book.csv": "Student,ID,Section,Lab (1)\nana,1,A,\n"}
+    write_tree(tmp_path, files)
+    out = tmp_path / "out"
+    run_class(tmp_path / "in", out, "--gradebook", tmp_path / "book.csv")
+    assert (out / "gradebook.csv").read_text().endswith("ana,1,A,\n")
+    write_tree(out, {"adjustments.csv": "student,points\nana,0\n"})
+    run_class(tmp_path / "in", out)
+    assert (out / "gradebook.csv").read_text().endswith("ana,1,A,0\n")

@@ -1,6 +1,7 @@
 """Running a class again: after a change, a kill, a full disk or a fault of ours."""
 
 import fcntl
+import json
 import os
 import shutil
 import subprocess
@@ -21,7 +22,7 @@ from classes import (
     wrong,
 )
 
-from kit import PROGRAM, ROOT, edited, solution
+from kit import PROGRAM, ROOT, edited, interlab, solution
 
 
 def times_graded(out):
@@ -150,6 +151,7 @@ def test_no_mark_is_not_a_zero(tmp_path):
     assert (row["status"], row["total"], row["nearest_1d"]) == ("incomplete", "", "")
     assert "unsupported" in row["needs_a_look"]
     assert (out / "gradebook.csv").read_text().endswith("ana,1,A,\n")
+    assert ">0 of 0<" in (out / "index.html").read_text()
 
     write_tree(out, {"adjustments.csv": "student,exercise,score\nana,nearest_1d,9\n"})
     run_class(submissions, out)
@@ -198,3 +200,48 @@ def test_two_runs_do_not_share_a_folder(tmp_path):
 def test_bad_usage(tmp_path, options, message):
     write_tree(tmp_path / "in", {"ana/notes.txt": ""})
     assert message in run_class("in", "out", *options, status=2, cwd=tmp_path).stderr
+
+
+def test_the_choice_of_exercises_lasts_until_it_is_taken_back(tmp_path):
+    submissions = write_tree(tmp_path / "in", {f"ana/{ANSWER}": RIGHT})
+    out = tmp_path / "out"
+    course = course_file(tmp_path, exercises="nearest_1d, linear_1d")
+    run_class(submissions, out, "--course", course, "--only", "nearest_1d")
+    run = interlab("class", submissions, "--out", out)
+    assert "0 to grade" in run.stdout and "--only nearest_1d, as in the last run" in run.stdout
+    assert grades(out)["ana"]["max_total"] == "10"
+    interlab("class", submissions, "--out", out, "--only", "")
+    assert grades(out)["ana"]["max_total"] == "20"
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "gradebook.csv", "index.html", "sources/mine.cu"])
+def test_an_instructors_own_file_is_not_replaced(tmp_path, name):
+    submissions = write_tree(tmp_path / "in", {"ana/notes.txt": ""})
+    out = write_tree(tmp_path / "out", {name: "mine"})
+    assert "no earlier run made it" in run_class(submissions, out, status=2).stderr
+    assert (out / name).read_text() == "mine"
+
+
+def test_an_input_is_not_also_an_output(tmp_path):
+    submissions = write_tree(tmp_path / "in", {"ana/notes.txt": ""})
+    out = tmp_path / "out"
+    run_class(submissions, out)
+    book = "Student,ID,Section,Lab (1)\nana,1,A,7\n"
+    write_tree(out, {"gradebook.csv": book})
+    run = run_class(submissions, out, "--gradebook", out / "gradebook.csv", status=2)
+    assert "both read and written" in run.stderr
+    assert (out / "gradebook.csv").read_text() == book
+
+
+def test_the_leaderboard_has_a_page_with_nothing_private(tmp_path):
+    submissions = write_tree(tmp_path / "in", {"ana_7_1_nearest_fast.cu": solution("nearest_fast")})
+    out = tmp_path / "out"
+    run_class(submissions, out, "--course", course_file(tmp_path, exercises="nearest_fast"))
+    timed = result(out, "ana_7")
+    timed["exercises"][0]["speed"] = {"ratio": 1.25, "ms": 0.5}
+    (out / "students/ana_7/result.json").write_text(json.dumps(timed))
+    run_class(submissions, out, "--course", tmp_path / "course.ini")
+    assert "same as the solution" in (out / "index.html").read_text()
+    page = (out / "leaderboard.html").read_text().partition("<main>")[2]
+    assert "<td><bdi>ana</bdi></td>" in page.replace("\n", "") and "1.25" in page
+    assert "solution" not in page and "href" not in page

@@ -210,3 +210,10 @@ def test_an_extension_moves_the_deadline(rerun, tmp_path, extension, total):
 )
 def test_a_bad_adjustment_names_its_line(rerun, text, message):
     assert message in rerun("plain", adjustments=text, status=2).stderr
+
+
+def test_an_adjustment_may_use_the_gradebooks_address(rerun, tmp_path):
+    book = "Student,ID,SIS Login ID,Section,Quiz (1),Lab (2)\nJane Doe,11,jd@example.edu,A,3,EX\n"
+    run = rerun("canvas", gradebook=book, adjustments="student,points\njd@example.edu,-2\n")
+    assert totals(tmp_path / "out")["doejane"] == "8"
+    assert "under 'Lab (2)'" in run.stdout  # an excusal is no grade

@@ -58,6 +58,20 @@ static void note_strays(const Found *found, const Catalog *known, Strings *notes
                                         strings_join(&strays, ", ")));
 }
 
+static void note_wrong_ending(const Found *found, const Exercise *exercise, Strings *notes)
+{
+    size_t length = strlen(exercise->name);
+    for (size_t i = 0; i < found->others.count; i++) {
+        const char *name = path_name(found->others.items[i]);
+        if (strncasecmp(name, exercise->name, length) == 0 && strchr(".- ", name[length])) {
+            strings_add(notes, arena_printf(notes->arena,
+                                            "Not graded, since its name does not end in .cu: %s.",
+                                            found->others.items[i]));
+            return;
+        }
+    }
+}
+
 Answers answers_choose(Arena *arena, const Found *found, const Catalog *catalog,
                        const Catalog *known)
 {
@@ -69,6 +83,8 @@ Answers answers_choose(Arena *arena, const Found *found, const Catalog *catalog,
     for (size_t i = 0; i < catalog->count; i++) {
         answers.items[i] = choose_files(found, &catalog->exercises[i], &answers.notes);
         answered += answers.items[i].count > 0;
+        if (!answers.items[i].count)
+            note_wrong_ending(found, &catalog->exercises[i], &answers.notes);
     }
     if (answered < catalog->count)
         note_strays(found, known, &answers.notes);

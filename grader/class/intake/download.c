@@ -32,7 +32,8 @@ static bool unpack_entry(Unpacker *unpacker, const char *folder, Strings *notice
     const char *path = path_join(arena, folder, name);
     if (!unpacker->danger && (unpacker->is_folder || is_litter(name)))
         return is_litter(name) || folder_make(path, error);
-    if (!unpacker->danger && (is_worth_reading(name) || ends_with(name, GRADESCOPE_METADATA)))
+    if (!unpacker->danger &&
+        (is_worth_reading(name) || may_be_misnamed(name) || ends_with(name, GRADESCOPE_METADATA)))
         return folder_make(path_parent(arena, path), error) && unpacker_save(unpacker, path, error);
     if (!unpacker->danger) // it only has to show that something was handed in
         return folder_make(path_parent(arena, path), error) && file_write(path, "", 0, error);

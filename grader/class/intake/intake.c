@@ -134,7 +134,22 @@ static bool prepare_exercise(const Class *class, const Exercise *exercise, const
     return !starter || file_update(path, starter, strlen(starter), error);
 }
 
-bool take_in_class(const Class *class, Error *error)
+static void notice_unchecked(Class *class, const char *const *skeletons)
+{
+    const Catalog *catalog = &class->grader.catalog;
+    Strings names = {.arena = class->arena};
+    for (size_t i = 0; i < catalog->count; i++)
+        if (!skeletons[i])
+            strings_add(&names, catalog->exercises[i].name);
+    if (names.count)
+        strings_add(&class->notices,
+                    arena_printf(class->arena,
+                                 "Not checked for copying, since this kit has no solution for: %s.",
+                                 names.count < catalog->count ? strings_join(&names, ", ")
+                                                              : "any exercise"));
+}
+
+bool take_in_class(Class *class, Error *error)
 {
     const Catalog *catalog = &class->grader.catalog;
     Intake common = {.class = class};
@@ -145,6 +160,7 @@ bool take_in_class(const Class *class, Error *error)
          catalog_add_chapter(class->arena, &common.known, class->course.private_folder, error));
     for (size_t i = 0; ok && i < catalog->count; i++)
         ok = prepare_exercise(class, &catalog->exercises[i], &common.skeletons[i], error);
+    notice_unchecked(class, common.skeletons);
 
     for (size_t i = 0; ok && i < class->students.count; i++) {
         Arena arena = {0};

@@ -7,6 +7,6 @@
 
 // Brings students/NAME/answers, submission.json and sources/ up to date, for everyone or for the
 // one student. What is wrong with an upload goes in that student's record, and is not an error.
-bool take_in_class(const Class *class, Error *error);
+bool take_in_class(Class *class, Error *error);
 
 #endif

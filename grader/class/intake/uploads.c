@@ -30,14 +30,22 @@ typedef struct {
     size_t source_bytes;
 } Walk;
 
+static bool ends_in_any(const char *name, const char *const *extensions)
+{
+    const char *dot = strrchr(name, '.');
+    while (dot && *extensions && strcasecmp(dot, *extensions) != 0)
+        extensions++;
+    return dot && *extensions;
+}
+
 bool is_source_name(const char *name)
 {
-    static const char *const extensions[] = {".cu", ".cuh", ".h", ".hpp", ".inc", ".inl"};
-    const char *dot = strrchr(name, '.');
-    for (size_t i = 0; dot && i < COUNT_OF(extensions); i++)
-        if (strcasecmp(dot, extensions[i]) == 0)
-            return true;
-    return false;
+    return ends_in_any(name, (const char *[]){".cu", ".cuh", ".h", ".hpp", ".inc", ".inl", NULL});
+}
+
+bool may_be_misnamed(const char *name)
+{
+    return ends_in_any(name, (const char *[]){".txt", ".c", ".cc", ".cpp", NULL});
 }
 
 bool is_worth_reading(const char *name)
@@ -87,9 +95,13 @@ static bool walk_entry(Walk *walk, Unpacker *unpacker, const char *shown, int ne
     const char *name = unpacker->path;
     if (unpacker->danger)
         return bad_input(error, "it holds %s (%.200s)", unpacker->danger, name);
-    if (unpacker->is_folder || is_litter(name) || !is_worth_reading(name))
+    if (unpacker->is_folder || is_litter(name))
         return true;
     shown = inside(walk->arena, shown, name);
+    if (may_be_misnamed(name))
+        strings_add(&walk->found->others, arena_strdup(walk->arena, shown));
+    if (!is_worth_reading(name))
+        return true;
     if (is_source_name(name)) {
         Text bytes = {.arena = walk->arena};
         return unpacker_read(unpacker, KEPT_OF_A_FILE, &bytes, error) &&
@@ -138,6 +150,8 @@ static bool walk_file(Walk *walk, const char *path, const char *shown, Error *er
     if (archive_extension_length(shown))
         return walk_archive(walk, path, shown, 1, error) || refuse(walk, first, shown, error);
     Text bytes = {.arena = walk->arena};
+    if (may_be_misnamed(shown))
+        strings_add(&walk->found->others, shown);
     if (!is_source_name(shown))
         return true;
     if (file_read(path, KEPT_OF_A_FILE, &bytes, error))
@@ -195,7 +209,8 @@ static bool walk_upload(Walk *walk, const Upload *upload, Error *error)
 bool uploads_read(Arena *arena, const Student *student, const char *scratch, Found *found,
                   Error *error)
 {
-    *found = (Found){.refusals = {.arena = arena}, .omissions = {.arena = arena}};
+    *found = (Found){
+        .refusals = {.arena = arena}, .omissions = {.arena = arena}, .others = {.arena = arena}};
     Walk walk = {.arena = arena, .scratch = scratch, .found = found};
     for (size_t i = 0; i < student->upload_count; i++) {
         size_t first = found->count;

@@ -21,6 +21,7 @@ typedef struct {
     size_t count;
     Strings refusals;  // a sentence for each upload that was left out whole
     Strings omissions; // and for each link or unreadable file
+    Strings others;    // the paths of files that may_be_misnamed, which are not read
 } Found;
 
 // A .cu file or a header.
@@ -28,6 +29,9 @@ bool is_source_name(const char *name);
 
 // Those, and archives.
 bool is_worth_reading(const char *name);
+
+// What an editor may have saved an answer as, such as "bilinear.cu.txt".
+bool may_be_misnamed(const char *name);
 
 // False only for a fault of the machine. Archives inside archives are unpacked into `scratch`.
 bool uploads_read(Arena *arena, const Student *student, const char *scratch, Found *found,

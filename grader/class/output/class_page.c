@@ -1,4 +1,5 @@
 // The class page: the spread of marks, who needs a look, the commonest findings, and the fastest.
+// The fastest also get a page of their own, which students may see.
 
 #include <ctype.h>
 #include <math.h>
@@ -18,6 +19,7 @@ typedef struct {
     const Class *class;
     const Summary *summary;
     const Templates *templates;
+    bool for_students; // with no ids, and no links to reports
 } Page;
 
 static const char *count_text(const Page *page, size_t count)
@@ -38,9 +40,11 @@ static const char *name_html(const Page *page, const Student *student)
         text_printf(&address, isalnum(*byte) || strchr("_-.", *byte) ? "%c" : "%%%02X", *byte);
     Text html = {.arena = page->arena};
     const Marks *marks = &page->summary->marks[student - page->class->students.items];
-    HTML_FILL(&html, page->templates, has_report(marks) ? "linked-name" : "name",
-              {"folder", .text = text_string(&address)}, {"name", .text = student->person.name},
-              {"id", .text = student->person.id});
+    const char *part = page->for_students  ? "bare-name"
+                       : has_report(marks) ? "linked-name"
+                                           : "name";
+    HTML_FILL(&html, page->templates, part, {"folder", .text = text_string(&address)},
+              {"name", .text = student->person.name}, {"id", .text = student->person.id});
     return text_string(&html);
 }
 
@@ -122,14 +126,15 @@ static void add_exercises(Text *out, const Page *page)
             HTML_FILL(&findings, page->templates, "finding",
                       {"id", .text = tally->findings[j].kind->id},
                       {"count", .text = count_text(page, tally->findings[j].students)});
-        double mean = tally->answered ? tally->points / (double)tally->answered : 0;
+        const char *mean = tally->marked ? arena_printf(page->arena, "%.1f / %g",
+                                                        tally->points / (double)tally->marked,
+                                                        exercise_points(exercise))
+                                         : "";
         HTML_FILL(&rows, page->templates, "exercise", {"name", .text = exercise->name},
                   {"passed", .text = count_text(page, tally->passed)},
-                  {"answered", .text = count_text(page, tally->answered)},
-                  {"share", .text = percent(page, tally->passed, tally->answered)},
-                  {"mean", .text = arena_printf(page->arena, "%.1f", mean)},
-                  {"most", .text = mark_text(page->arena, exercise_points(exercise))},
-                  {"findings", .html = text_string(&findings)});
+                  {"marked", .text = count_text(page, tally->marked)},
+                  {"share", .text = percent(page, tally->passed, tally->marked)},
+                  {"mean", .text = mean}, {"findings", .html = text_string(&findings)});
     }
     HTML_FILL(out, page->templates, "exercises", {"rows", .html = text_string(&rows)});
 }
@@ -178,7 +183,7 @@ static void add_students(Text *out, const Page *page)
             {"points", .text = mark_text(arena, marks->points)},
             {"speed", .text = speed_text(arena, marks)},
             {"adjustment",
-             .text = marks->adjustment ? arena_printf(arena, "%+g", marks->adjustment) : ""},
+             .text = marks->adjustment != 0 ? arena_printf(arena, "%+g", marks->adjustment) : ""},
             {"late", .text = marks->days_late
                                  ? arena_printf(arena, "%g (%d day%s)", 0 - marks->late_penalty,
                                                 marks->days_late, plural((size_t)marks->days_late))
@@ -205,10 +210,19 @@ static void add_heading(Text *out, const Page *page, const char *title)
               {"facts", .text = text_string(&facts)}, {"notices", .html = text_string(&notices)});
 }
 
-bool write_class_page(const Class *class, const Summary *summary, Error *error)
+static bool write_page(const Class *class, const char *name, const char *title, const Text *body,
+                       Error *error)
 {
     Arena *arena = class->arena;
-    const Page page = {arena, class, summary, &summary->templates};
+    const char *css = kit_asset(arena, "html/class.css", error);
+    const char *html = css ? html_page(arena, title, text_string(body), css, error) : NULL;
+    return html && file_update(path_join(arena, class->out, name), html, strlen(html), error);
+}
+
+bool write_class_pages(const Class *class, const Summary *summary, Error *error)
+{
+    Arena *arena = class->arena;
+    Page page = {arena, class, summary, &summary->templates, .for_students = false};
     const char *title = class->course.title ? class->course.title : "The class";
     Text body = {.arena = arena};
     add_heading(&body, &page, title);
@@ -217,7 +231,10 @@ bool write_class_page(const Class *class, const Summary *summary, Error *error)
     add_exercises(&body, &page);
     add_leaderboard(&body, &page);
     add_students(&body, &page);
-    const char *css = kit_asset(arena, "html/class.css", error);
-    const char *html = css ? html_page(arena, title, text_string(&body), css, error) : NULL;
-    return html && file_update(path_join(arena, class->out, CLASS_PAGE), html, strlen(html), error);
+
+    page.for_students = true;
+    Text boards = {.arena = arena};
+    add_leaderboard(&boards, &page);
+    return write_page(class, CLASS_PAGE, title, &body, error) &&
+           write_page(class, LEADERBOARD_PAGE, title, &boards, error);
 }

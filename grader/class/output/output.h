@@ -9,6 +9,7 @@
 
 #define GRADES_FILE "grades.csv"
 #define CLASS_PAGE "index.html"
+#define LEADERBOARD_PAGE "leaderboard.html"
 
 typedef struct {
     Marks *marks;   // one for each student
@@ -17,11 +18,14 @@ typedef struct {
     Templates templates;
 } Summary;
 
+// Refuses to go on if that would replace a file of the instructor's.
+bool check_overwriting(const Class *class, Error *error);
+
 // Reads the results one at a time, and puts each student's total in their own two reports.
 bool summarize(Class *class, const Adjustments *adjustments, Summary *summary, Error *error);
 
 bool write_grades(const Class *class, const Summary *summary, Error *error);
-bool write_class_page(const Class *class, const Summary *summary, Error *error);
+bool write_class_pages(const Class *class, const Summary *summary, Error *error);
 
 // Tells the instructor how it went, and with --student, what changed.
 void print_summary(const Class *class, const Summary *summary);

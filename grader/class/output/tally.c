@@ -38,7 +38,7 @@ void tally_add(Arena *arena, Tally *tally, const Student *student, const json_t 
     if (!entry || strcmp(status, "missing") == 0)
         return;
     bool passed = strcmp(status, "passed") == 0;
-    tally->answered++;
+    tally->marked += strcmp(status, "error") != 0;
     tally->passed += passed;
     tally->points += number_at(entry, "score") - number_at(entry, "speed_score");
     const json_t *findings = json_object_get(entry, "findings");

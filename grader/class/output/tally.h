@@ -20,8 +20,8 @@ typedef struct {
 
 // Starts as {0}.
 typedef struct {
-    size_t answered, passed;
-    double points;          // the sum over those who answered
+    size_t marked, passed;
+    double points;          // the sum over the answers that have a mark
     FindingCount *findings; // the commonest first
     size_t finding_count;
     Leader leaders[LEADERS]; // the fastest first

@@ -38,11 +38,18 @@ static int column_named(const Table *table, const char *name)
     return found;
 }
 
+static bool is_excused(const Row *row, int column)
+{
+    return strcasecmp(cell_text(row, column), "EX") == 0;
+}
+
 static bool is_blank_column(const People *people, int column)
 {
-    for (size_t i = 0; i < people->table.count; i++)
-        if (is_somebody(&people->people[i]) && *cell_text(&people->table.rows[i], column))
+    for (size_t i = 0; i < people->table.count; i++) {
+        const Row *row = &people->table.rows[i];
+        if (is_somebody(&people->people[i]) && *cell_text(row, column) && !is_excused(row, column))
             return false;
+    }
     return true;
 }
 
@@ -147,10 +154,14 @@ bool gradebook_open(Class *class, Gradebook *gradebook, Error *error)
                          table->path);
     gradebook->matches = match_people(class->arena, people->people, table->count, &class->students);
     int status = people->platform == PLATFORM_MOODLE ? table_column(table, "status") : NO_COLUMN;
-    for (size_t i = 0; i < table->count; i++)
-        if (gradebook->matches[i] != NO_MATCH)
-            read_lateness(class, cell_text(&table->rows[i], status),
-                          &class->students.items[gradebook->matches[i]].hand_in);
+    for (size_t i = 0; i < table->count; i++) {
+        if (gradebook->matches[i] == NO_MATCH)
+            continue;
+        Student *student = &class->students.items[gradebook->matches[i]];
+        read_lateness(class, cell_text(&table->rows[i], status), &student->hand_in);
+        strings_add(&student->person.aliases, people->people[i].email);
+        strings_add_each(&student->person.aliases, people->people[i].aliases.items);
+    }
     return true;
 }
 
@@ -202,10 +213,10 @@ bool gradebook_write(Class *class, const Gradebook *gradebook, const Marks *mark
             matched[match] = true;
         if (!is_somebody(person))
             continue;
-        if (match == NO_MATCH || (marks[match].status == MISSING && !marks[match].adjustment)) {
+        if (match == NO_MATCH || (marks[match].status == MISSING && !marks[match].is_adjusted)) {
             strings_add(&no_submission, person_label(arena, person));
-        } else if (isnan(marks[match].total) ||
-                   strcasecmp(cell_text(&table->rows[i], gradebook->column), "EX") == 0) {
+        } else if (isnan(marks[match].total) || is_excused(&table->rows[i], gradebook->column) ||
+                   (marks[match].status == REFUSED && !marks[match].is_adjusted)) {
             strings_add(&held, person_label(arena, person));
         } else {
             values[i] = grade_text(class, gradebook, &marks[match]);
@@ -218,7 +229,8 @@ bool gradebook_write(Class *class, const Gradebook *gradebook, const Marks *mark
             strings_add(&no_row, person_label(arena, &class->students.items[i].person));
     notice_all(class, "Submissions that match no single row of the gradebook", &no_row);
     notice_all(class, "Gradebook rows that match no submission, left as they were", &no_submission);
-    notice_all(class, "Gradebook rows that are excused or have no total yet, left as they were",
+    notice_all(class,
+               "Gradebook rows that are excused, refused or have no total yet, left as they were",
                &held);
 
     Text text = table_rewritten(table, gradebook->column, gradebook->new_heading, values);

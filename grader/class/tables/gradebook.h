@@ -17,8 +17,8 @@ typedef struct {
     const char *most;        // the column's maximum as the file writes it, or ""
 } Gradebook;
 
-// Reads the file and finds its column, so that any trouble comes before the grading. Moodle's also
-// tells who was late.
+// Reads the file and finds its column, so that any trouble comes before the grading. Students can
+// then be found by its addresses and logins. Moodle's also tells who was late.
 bool gradebook_open(Class *class, Gradebook *gradebook, Error *error);
 
 // Writes the output's copy, and adds whoever did not match to the class's notices.

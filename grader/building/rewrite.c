@@ -18,8 +18,7 @@ static const struct {
 // The runtime's functions whose result is no error to be checked.
 #define NO_STATUS "cudaGetLastError cudaPeekAtLastError cudaGetErrorString cudaGetErrorName"
 
-// The parameters, or whatever shows that the declaration is of a variable.
-static Token *end_of_name(Token *token)
+Token *end_of_name(Token *token)
 {
     for (; token->kind != TOKEN_END; token = token_next(token)) {
         Token *angle = token_is(token, "<") ? token_angle_partner(token) : NULL;
@@ -134,7 +133,7 @@ static void rewrite_host_name(Tokens *tokens, Token *token)
         insert_after(tokens, token[1].partner, ", __emu_result_ignored()");
 }
 
-static bool begins_launch(const Token *token)
+bool begins_launch(const Token *token)
 {
     return token_is(token, "<") && token_is(token + 1, "<") && token_is(token + 2, "<") &&
            !token_is(token - 1, "operator");
@@ -186,6 +185,7 @@ Rewritten rewrite_cuda(Arena *arena, const RewriteRequest *request)
         rewrite_all(&host, false);
         rewrite_host_bodies(&tokens, &host);
     }
+    check_spaces(&tokens, request->host != NULL);
     result.verdict = tokens.verdict;
     tokens_print(&tokens, NULL, NULL, &result.text);
     return result;

@@ -16,7 +16,7 @@ typedef struct {
 } RewriteRequest;
 
 typedef struct {
-    BuildResult verdict; // BUILD_UNSUPPORTED if there is no point in compiling `text`
+    BuildResult verdict; // not BUILD_OK if there is no point in compiling `text`
     Text text;
     bool uses_volatile; // then its lanes must take turns, which needs the hooks
 } Rewritten;

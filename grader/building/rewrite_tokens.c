@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_name_byte(char c)
+bool is_name_byte(char c)
 {
     return isalnum((unsigned char)c) || c == '_' || c == '$' || c & 0x80;
 }

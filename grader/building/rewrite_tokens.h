@@ -36,6 +36,8 @@ void tokens_print(const Tokens *tokens, const Token *from, const Token *up_to, T
 // The tokens from `first` to `last` as they were written, on one line.
 const char *tokens_text(const Tokens *tokens, const Token *first, const Token *last);
 
+bool is_name_byte(char c);
+
 bool token_is(const Token *token, const char *text);
 bool token_among(const Token *token, const char *words); // separated by spaces
 
@@ -52,6 +54,9 @@ void erase(Token *first, const Token *last);
 // Keeps the first of these as the verdict.
 void mark_unsupported(Tokens *tokens, const Token *token, const char *what);
 
+// The `(` of a declaration's parameters, or whatever shows that it declares no function.
+Token *end_of_name(Token *token);
+
 // The `{` of the function that a qualifier belongs to, or NULL if it has no body or is no function.
 Token *function_body(Token *qualifier, bool *is_function);
 
@@ -60,7 +65,9 @@ void rewrite_variable(Tokens *tokens, Token *qualifier);
 void rewrite_launch(Tokens *tokens, Token *chevrons);
 void rewrite_conversions(Tokens *tokens);
 void rewrite_host_bodies(Tokens *tokens, Tokens *host);
+void check_spaces(Tokens *tokens, bool host_differs);
 
 bool begins_statement(const Token *token);
+bool begins_launch(const Token *token);
 
 #endif

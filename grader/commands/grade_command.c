@@ -115,9 +115,11 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Strings operands = {.arena = arena};
     const char *folder = NULL;
     if (!parse_options(arguments, options, 1, &operands, error) ||
-        !choose_folder(operands.count ? operands.items[0] : NULL, &folder, error) ||
+        !choose_folder(arena, operands.count ? operands.items[0] : NULL, &folder, error) ||
         !check_reports(arena, &reports, error))
         return error->status;
+    if (!given.only && is_file(folder))
+        given.only = path_name(folder);
     reports.text.invocation = invocation_of(arena, &given, folder);
 
     Grader grader = {0};

@@ -24,7 +24,9 @@ bool grading_options_load(Arena *arena, const GradingOptions *given, Course *cou
     if (given->jobs && (!parse_whole(given->jobs, &jobs) || jobs < 1 || jobs > MOST_JOBS))
         return bad_input(error, "--jobs is '%s', but must be from 1 to %d", given->jobs, MOST_JOBS);
     grader->jobs = (int)jobs;
-    return !given->only || catalog_select(arena, &grader->catalog, given->only, error);
+    if (!given->only || catalog_select(arena, &grader->catalog, given->only, error))
+        return true;
+    return given->course && bad_input(error, "in the course %s, %s", given->course, error->message);
 }
 
 bool grading_options_apply(Arena *arena, const GradingOptions *given, Grader *grader, Error *error)

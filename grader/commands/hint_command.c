@@ -71,10 +71,10 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     bool all = false;
     const Option options[] = {{"course", .value = &given.course}, {"all", .flag = &all}, {0}};
     Strings operands = {.arena = arena};
-    const char *folder = DEFAULT_WORKSPACE;
+    const char *folder = default_workspace(arena);
     Grader grader;
     if (!parse_options(arguments, options, 2, &operands, error) ||
-        (operands.count == 2 && !choose_folder(operands.items[1], &folder, error)) ||
+        (operands.count == 2 && !choose_folder(arena, operands.items[1], &folder, error)) ||
         !grading_options_apply(arena, &given, &grader, error))
         return error->status;
 

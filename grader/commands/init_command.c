@@ -39,7 +39,7 @@ static void print_welcome(Arena *arena, const Catalog *catalog, const char *work
 }
 
 static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *workspace,
-                           const Invocation *invocation, Error *error)
+                           const GradingOptions *given, Error *error)
 {
     Strings files = {.arena = arena};
     if (!folder_make(workspace, error) || !submission_list(workspace, &files, error))
@@ -50,7 +50,8 @@ static bool fill_workspace(Arena *arena, const Catalog *catalog, const char *wor
             !copy_starter(arena, &catalog->exercises[i], workspace, &copied, error))
             return false;
 
-    print_welcome(arena, catalog, workspace, invocation, copied);
+    Invocation invocation = invocation_of(arena, given, workspace);
+    print_welcome(arena, catalog, workspace, &invocation, copied);
     return progress_start(arena, workspace, error);
 }
 
@@ -62,10 +63,9 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     if (!parse_options(arguments, options, 1, &operands, error))
         return error->status;
     const char *workspace = operands.count ? operands.items[0] : DEFAULT_WORKSPACE;
-    Invocation invocation = invocation_of(arena, &given, workspace);
     Grader grader;
     return grading_options_apply(arena, &given, &grader, error) &&
-                   fill_workspace(arena, &grader.catalog, workspace, &invocation, error)
+                   fill_workspace(arena, &grader.catalog, workspace, &given, error)
                ? EXIT_PASSED
                : error->status;
 }

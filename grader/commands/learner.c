@@ -2,19 +2,51 @@
 
 #include "commands/learner.h"
 
+#include "grading/submission.h"
 #include "reports/terminal.h"
 #include "reports/wording.h"
 #include "util/files.h"
 #include "util/kit.h"
 
-bool choose_folder(const char *given, const char **folder, Error *error)
+enum { DEEPEST_IN_WORKSPACE = 3 };
+
+const char *default_workspace(Arena *arena)
 {
-    *folder = given ? given : DEFAULT_WORKSPACE;
-    if (is_folder(*folder) || is_file(*folder))
+    if (is_folder(DEFAULT_WORKSPACE))
+        return DEFAULT_WORKSPACE;
+    const char *folder = ".";
+    for (int up = 0; up <= DEEPEST_IN_WORKSPACE; up++) {
+        if (progress_is_kept(arena, folder))
+            return folder;
+        folder = up ? path_join(arena, folder, "..") : "..";
+    }
+    return DEFAULT_WORKSPACE;
+}
+
+static bool names_exercises(Arena *arena, const char *word)
+{
+    Catalog catalog;
+    return catalog_load(arena, &catalog, &(Error){0}) &&
+           catalog_select(arena, &catalog, word, &(Error){0});
+}
+
+bool choose_folder(Arena *arena, const char *given, const char **folder, Error *error)
+{
+    *folder = given ? given : default_workspace(arena);
+    if (is_folder(*folder) || is_cuda_file(*folder))
         return true;
-    if (given)
-        return bad_input(error, "there is no folder '%s'", given);
-    return bad_input(error, "there is no folder '%s' here. 'interlab init' makes it.", *folder);
+    if (!given)
+        return bad_input(error, "there is no folder '%s' here. '%s init' makes it.", *folder,
+                         kit_command(arena));
+    if (is_file(given))
+        return bad_input(
+            error, "%s is neither a folder nor a .cu file. If it is an archive, unpack it first.",
+            given);
+    return bad_input(
+        error, "there is no folder '%s'%s", given,
+        names_exercises(arena, given)
+            ? ". To choose exercises, put their names after --only, with commas between them."
+            : "");
 }
 
 static const char *repeated(Arena *arena, const char *option, const char *value)
@@ -24,7 +56,7 @@ static const char *repeated(Arena *arena, const char *option, const char *value)
 
 Invocation invocation_of(Arena *arena, const GradingOptions *given, const char *folder)
 {
-    bool is_default = strcmp(folder, DEFAULT_WORKSPACE) == 0;
+    bool is_default = strcmp(folder, default_workspace(arena)) == 0;
     return (Invocation){
         .folder = is_default ? "" : arena_printf(arena, " %s", shell_word(arena, folder)),
         .catalog_options = repeated(arena, "--course", given->course),

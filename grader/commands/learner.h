@@ -7,8 +7,11 @@
 #include "reports/next_steps.h"
 #include "workspace/standing.h"
 
+// DEFAULT_WORKSPACE, or where there is none, the workspace that the current folder is in.
+const char *default_workspace(Arena *arena);
+
 // The folder that was given, or with NULL the default workspace. It has to exist.
-bool choose_folder(const char *given, const char **folder, Error *error);
+bool choose_folder(Arena *arena, const char *given, const char **folder, Error *error);
 
 // What a suggested command must repeat of this one.
 Invocation invocation_of(Arena *arena, const GradingOptions *given, const char *folder);

@@ -83,7 +83,8 @@ static void print_course(Arena *arena, const Catalog *catalog)
     for (size_t i = 0; i < catalog->count; i++)
         standings.items[i] = (Standing){&catalog->exercises[i], .stage = STAGE_UNTOUCHED};
     print_rows(arena, &standings);
-    printf("\nThere is no folder '%s' here yet. 'interlab init' makes it.\n", DEFAULT_WORKSPACE);
+    printf("\nThere is no folder '%s' here yet. '%s init' makes it.\n", DEFAULT_WORKSPACE,
+           kit_command(arena));
 }
 
 static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
@@ -95,14 +96,14 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     if (!parse_options(arguments, options, 1, &operands, error) ||
         !grading_options_apply(arena, &given, &grader, error))
         return error->status;
-    if (!operands.count && !is_folder(DEFAULT_WORKSPACE)) {
+    if (!operands.count && !is_folder(default_workspace(arena))) {
         print_course(arena, &grader.catalog);
         return EXIT_PASSED;
     }
 
     const char *folder = NULL;
     Standings standings;
-    if (!choose_folder(operands.count ? operands.items[0] : NULL, &folder, error) ||
+    if (!choose_folder(arena, operands.count ? operands.items[0] : NULL, &folder, error) ||
         !standings_read(arena, &grader.catalog, folder, &standings, error))
         return error->status;
     Invocation invocation = invocation_of(arena, &given, folder);

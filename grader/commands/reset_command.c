@@ -88,7 +88,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     }
     const char *folder = NULL;
     Grader grader;
-    if (!choose_folder(operands.items[1], &folder, error) ||
+    if (!choose_folder(arena, operands.items[1], &folder, error) ||
         !grading_options_apply(arena, &given, &grader, error))
         return error->status;
     const Exercise *exercise = catalog_find(arena, &grader.catalog, operands.items[0], error);

@@ -1,10 +1,11 @@
 // interlab run: put a picture of the user's own through an exercise's kernel.
 
 #include "cases/picture_cases.h"
-#include "commands/grading_options.h"
+#include "commands/learner.h"
 #include "commands/view_options.h"
 #include "course/starter.h"
 #include "grading/submission.h"
+#include "reports/wording.h"
 #include "running/under.h"
 #include "util/files.h"
 
@@ -17,6 +18,7 @@ typedef struct {
 
     const Exercise *exercise;
     const char *answer_path;
+    Under tool;
     Picture input;
     Cases cases;
     Workshop workshop;
@@ -48,7 +50,8 @@ static bool prepare(Job *job, const Strings *operands, Error *error)
     if (!find_answer(job, operands->items[0], &grader, error) ||
         !parse_choice("--under", job->under, under_names, &under, error))
         return false;
-    Backend backend = under == UNDER_NOTHING ? grader.backend : under_backend((Under)under);
+    job->tool = (Under)under;
+    Backend backend = under == UNDER_NOTHING ? grader.backend : under_backend(job->tool);
     if (job->grading.backend && grader.backend != BACKEND_AUTO && grader.backend != backend)
         return bad_input(error, "%s needs --backend %s", job->under, backend_names[backend]);
 
@@ -61,7 +64,7 @@ static bool prepare(Job *job, const Strings *operands, Error *error)
     job->workshop.echo = job->show_commands ? stdout : NULL;
     for (size_t i = 0; job->under && i < job->cases.count; i++)
         job->cases.items[i].header.cpu_seconds = 0;
-    return under_prepare(job->arena, (Under)under, job->exercise, &job->workshop, &job->run_options,
+    return under_prepare(job->arena, job->tool, job->exercise, &job->workshop, &job->run_options,
                          error);
 }
 
@@ -72,6 +75,12 @@ static bool print_finding(const Finding *finding)
         fprintf(stderr, "%s:%d: ", finding->file, finding->line);
     fprintf(stderr, "%s (%s)\n", finding->message, finding->kind->id);
     return finding->kind->cost != COST_WARNING;
+}
+
+// To leave the debugger is to end the program early. A real crash is one that it has shown.
+static bool is_from_quitting(const Job *job, const Finding *finding)
+{
+    return job->tool == UNDER_GDB && strcmp(finding->kind->id, "crash") == 0;
 }
 
 static ExitStatus save(const Job *job, const Run *run, Error *error)
@@ -121,7 +130,8 @@ static ExitStatus run_answer(const Job *job, const Answer *answer, Error *error)
            run.printed_cut ? "\n(the rest of the printing is left out)\n" : "");
     bool failed = false;
     for (size_t i = 0; i < run.finding_count; i++)
-        failed |= print_finding(&run.findings[i].finding);
+        if (!is_from_quitting(job, &run.findings[i].finding))
+            failed |= print_finding(&run.findings[i].finding);
     for (size_t i = 0; i < job->cases.count; i++)
         failed |= !run.results[i].output;
     if (!failed)
@@ -136,6 +146,12 @@ static ExitStatus build_and_run(const Job *job, Error *error)
     if (!is_speed_exercise(exercise) &&
         is_untouched_starter(job->arena, exercise, job->answer_path)) {
         fprintf(stderr, "%s is still the starter: see its TODOs.\n", job->answer_path);
+        if (is_file(solution_path(job->arena, exercise)))
+            fprintf(stderr, "To run the kit's solution, add --from %s.\n",
+                    shell_word(job->arena,
+                               path_from_here(
+                                   job->arena,
+                                   path_parent(job->arena, solution_path(job->arena, exercise)))));
         return EXIT_NOT_PASSED;
     }
     Source source;
@@ -150,7 +166,7 @@ static ExitStatus build_and_run(const Job *job, Error *error)
 
 static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
 {
-    Job job = {.arena = arena, .from = DEFAULT_WORKSPACE, .cases = {.arena = arena}};
+    Job job = {.arena = arena, .from = default_workspace(arena), .cases = {.arena = arena}};
     const Option options[] = {
         {"in", .value = &job.in},
         {"out", .value = &job.out},

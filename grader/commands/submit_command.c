@@ -95,7 +95,7 @@ static ExitStatus check_with_nvcc(Arena *arena, const Standings *standings)
                       "On a GPU, %zu answer%s would not compile. Mend that, and submit again.",
                       rejected, plural(rejected));
     else if (checked)
-        printf("%s accepts every answer.\n", toolkit.name);
+        printf("%s accepts every answer that you have edited.\n", toolkit.name);
     else
         print_wrapped(stdout, 0, "The answers were not checked with nvcc, which is optional (%s).",
                       problem.message);
@@ -114,7 +114,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Grader grader;
     Standings standings;
     if (!parse_options(arguments, options, 1, &operands, error) || !check_zip_name(zip, error) ||
-        !choose_folder(operands.count ? operands.items[0] : NULL, &folder, error) ||
+        !choose_folder(arena, operands.count ? operands.items[0] : NULL, &folder, error) ||
         !grading_options_apply(arena, &given, &grader, error) ||
         !standings_read(arena, &grader.catalog, folder, &standings, error))
         return error->status;

@@ -191,7 +191,7 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
     Grader grader = {0};
     Watch watch = {.grader = &grader};
     if (!parse_options(arguments, options, 1, &operands, error) ||
-        !choose_folder(operands.count ? operands.items[0] : NULL, &watch.folder, error))
+        !choose_folder(arena, operands.count ? operands.items[0] : NULL, &watch.folder, error))
         return error->status;
     if (!is_folder(watch.folder)) {
         bad_input(error, "%s is not a folder: give its folder, and --only", watch.folder);

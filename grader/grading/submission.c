@@ -8,7 +8,7 @@
 #include "course/starter.h"
 #include "util/files.h"
 
-static bool is_cuda_file(const char *path)
+bool is_cuda_file(const char *path)
 {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, ".cu") == 0 && is_file(path);

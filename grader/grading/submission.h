@@ -7,6 +7,8 @@
 #include "util/error.h"
 #include "util/text.h"
 
+bool is_cuda_file(const char *path);
+
 // Adds the path of every .cu file, shallowest first and then by name. Hidden folders, __MACOSX and
 // links to folders are passed over. `folder` may also be a single file.
 bool submission_list(const char *folder, Strings *paths, Error *error);

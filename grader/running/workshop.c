@@ -30,7 +30,8 @@ static bool choose_backend(Arena *arena, Backend wanted, Workshop *workshop, Err
         return true;
     }
     if (wanted == BACKEND_GPU)
-        return bad_input(error, "cannot use a GPU: %s. '--backend cpu' needs none.", why.message);
+        return bad_input(error, "cannot use a GPU: %s. 'interlab doctor' says what to do.",
+                         why.message);
     if (has_card)
         workshop->unused_gpu = arena_strdup(arena, why.message);
     return true;

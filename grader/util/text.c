@@ -162,7 +162,7 @@ static size_t edit_distance(Arena *arena, const char *from, const char *to)
 const char *did_you_mean(Arena *arena, const char *word, const Strings *known)
 {
     const char *nearest = NULL;
-    size_t nearest_distance = 3 + strlen(word) / 6;
+    size_t nearest_distance = 3 + strlen(word + strspn(word, "-")) / 6;
     for (size_t i = 0; i < known->count; i++) {
         size_t distance = edit_distance(arena, word, known->items[i]);
         if (distance < nearest_distance) {

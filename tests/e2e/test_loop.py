@@ -269,3 +269,33 @@ def test_suggested_commands_can_be_pasted_where_interlab_is_not_on_the_path(tmp_
     assert shell("./interlab init --course book").endswith("  ./interlab watch --course book\n")
     hint = re.search("More: (.*)", shell("./interlab grade --only nearest_1d"))[1]
     assert hint == "./interlab hint nearest_1d" and "Hint 1 of 3" in shell(hint)
+
+
+def test_the_workspace_is_found_from_inside_it(home):
+    answer(home, "nearest_1d").write_text(solution("nearest_1d"))
+    inside = home / "work/1-nearest"
+    run = interlab("grade", "--only", "nearest_1d", "--backend", "cpu", cwd=inside)
+    assert run.returncode == 0, run.stderr
+    assert re.search("passed +nearest_1d", interlab("list", cwd=inside).stdout)
+    assert stage("nearest_1d") == "passed"
+
+
+def test_one_file_is_graded_alone(home):
+    answer(home, "nearest_1d").write_text(solution("nearest_1d"))
+    run = interlab("grade", answer(home, "nearest_1d"), "--backend", "cpu")
+    assert run.returncode == 0 and "linear_1d" not in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        (["nearest_1d"], "after --only"),
+        (["--only", "nearest_1d", "linear_1d"], "commas"),
+        (["submission.zip"], "unpack it"),
+        (["--course", "week-2", "--only", "nearest_1d"], "in the course week-2"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_explained(home, words, advice):
+    (home / "submission.zip").write_text("")
+    run = interlab("grade", *words)
+    assert run.returncode == 2 and advice in run.stderr

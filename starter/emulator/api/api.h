@@ -18,7 +18,7 @@ typedef uintptr_t Site;
 // Opens an API function. It holds the lock until the function returns, so host threads take turns.
 // After a kernel has faulted every call fails, as on a card, unless it opens with API_CALL_ALWAYS.
 #define API_CALL_ALWAYS()                                                                          \
-    __attribute__((cleanup(emu_api_leave))) const cudaError_t earlier_fault =                      \
+    __attribute__((cleanup(emu_api_leave), unused)) const cudaError_t earlier_fault =              \
         emu_api_enter(__func__, CALLER)
 #define API_CALL()                                                                                 \
     API_CALL_ALWAYS();                                                                             \

@@ -41,4 +41,5 @@ test-slow: test-programs
 
 # What needs an NVIDIA card.
 test-gpu: test-programs
+	@'$(abspath $(PROGRAM))' grade solutions --only nearest_1d --backend gpu > /dev/null
 	$(PYTEST) tests/gpu

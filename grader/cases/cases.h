@@ -13,6 +13,10 @@ Cases seeded_cases(Arena *arena, const Exercise *exercise, uint64_t seed, const 
 // The one case on which work is counted. It is the same for every seed.
 Case counted_case(Arena *arena, const Exercise *exercise);
 
+// A case that needs over 1024 blocks of 256 threads, which shows a launch that has the two
+// exchanged. Its kernels are skipped, and its values mean nothing.
+Case crowded_case(Arena *arena, const Exercise *exercise);
+
 // The case that is timed on a GPU. It has no bytes; see harness/timed_inputs.h.
 Case timed_case(const Exercise *exercise, uint64_t seed);
 

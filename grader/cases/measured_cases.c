@@ -1,8 +1,8 @@
-// The cases that measure an answer: the same work twice, small for counting and large for timing.
+// The cases that measure an answer: the same work, small for counting and large for timing.
 
 #include "cases/maker.h"
 
-enum { COUNTED_SIDE = 256, TIMED_SIDE = 8192, TURN_DEGREES = 30 };
+enum { COUNTED_SIDE = 256, CROWDED_SIDE = 528, TIMED_SIDE = 8192, TURN_DEGREES = 30 };
 
 // A square picture turned, enlarged twice, shrunk twice or prefiltered. `side` is the larger one's.
 static Case picture_work(const Exercise *exercise, int side)
@@ -45,6 +45,18 @@ Case counted_case(Arena *arena, const Exercise *exercise)
     c.header.purpose = PURPOSE_COUNT;
     c.group = GROUP_SIZES;
     c.title = "the large case on which work is counted";
+    return c;
+}
+
+Case crowded_case(Arena *arena, const Exercise *exercise)
+{
+    int side = exercise->method == METHOD_TENT ? 2 * CROWDED_SIDE : CROWDED_SIDE;
+    Case c = shape_is_picture(exercise->shape)
+                 ? picture_work(exercise, side)
+                 : query_work(exercise, 2048, 12, CROWDED_SIDE * CROWDED_SIDE);
+    case_allocate(arena, &c);
+    c.header.purpose = PURPOSE_SKIP_KERNELS;
+    c.title = arena_printf(arena, "one of %d outputs", CROWDED_SIDE * CROWDED_SIDE);
     return c;
 }
 

@@ -10,6 +10,9 @@
 #include "course/starter.h"
 #include "util/files.h"
 #include "util/kit.h"
+#include "util/text_file.h"
+
+enum { LARGEST_HARNESS = 1 << 20 };
 
 const char *const method_names[] = {
     "nearest",         "linear",      "tent",      "bspline", "bspline-slope",
@@ -123,6 +126,21 @@ static const char *contradiction(const Exercise *exercise)
     return NULL;
 }
 
+static const char *harness_path(Arena *arena, const Chapter *chapter)
+{
+    return kit_path(arena, arena_printf(arena, "chapters/%s/harness.c", chapter->harness));
+}
+
+// A harness names its shapes in a table.
+static bool harness_has_shape(Arena *arena, const Exercise *exercise)
+{
+    Text source = {.arena = arena};
+    Error ignored;
+    return text_file_read(harness_path(arena, exercise->chapter), LARGEST_HARNESS, &source,
+                          &ignored) &&
+           strstr(text_string(&source), arena_printf(arena, "{\"%s\",", exercise->shape->name));
+}
+
 static bool read_exercise(const IniFile *file, const IniSection *section, Exercise *exercise,
                           Error *error)
 {
@@ -142,6 +160,10 @@ static bool read_exercise(const IniFile *file, const IniSection *section, Exerci
     if (!read_groups(file->arena, choices.groups, exercise->points))
         return ini_error(file, ini_find(section, "groups")->line, error,
                          "groups must be like 'interior 4, edges 3, sizes 3'");
+    if (!harness_has_shape(file->arena, exercise))
+        return ini_error(file, ini_find(section, "shape")->line, error,
+                         "the harness of %s has no shape '%s'. docs/manifests.md lists which do",
+                         exercise->chapter->harness, exercise->shape->name);
     const char *problem = contradiction(exercise);
     return !problem || ini_error(file, section->line, error, "[%s] %s", name, problem);
 }
@@ -163,7 +185,7 @@ static const Chapter *read_chapter(const IniFile *file, const char *folder, Erro
     };
     if (!ini_read_fields(file, &file->sections[0], fields, error))
         return NULL;
-    if (is_file(kit_path(arena, arena_printf(arena, "chapters/%s/harness.c", chapter->harness))))
+    if (is_file(harness_path(arena, chapter)))
         return chapter;
     ini_error(file, file->sections[0].line, error,
               "[chapter] needs 'harness' to name one of the kit's chapters, such as 2-linear");

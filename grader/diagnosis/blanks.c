@@ -39,6 +39,25 @@ static Written find_written(const Comparison *comparison)
     return written;
 }
 
+// Whether `reached` is `size`, rounded down to whole blocks of some usual size.
+static bool is_rounded_down(int reached, int size)
+{
+    for (int block = 1; block <= 1024; block *= 2)
+        if (reached == size / block * block)
+            return true;
+    return false;
+}
+
+static const char *guess_shortfall(const Written *written, const Layout *layout)
+{
+    if (layout->is_list && written->width == layout->width / (int)sizeof(float))
+        return " That is a quarter of them: sizes and copies count bytes, not floats.";
+    return is_rounded_down(written->width, layout->width) &&
+                   is_rounded_down(written->height, layout->height)
+               ? " A count of blocks must be rounded up."
+               : "";
+}
+
 static const char *describe_gaps(const Evidence *evidence, const Comparison *comparison)
 {
     Arena *arena = evidence->arena;
@@ -55,15 +74,15 @@ static const char *describe_gaps(const Evidence *evidence, const Comparison *com
     if (solid && layout->is_list && written.width < layout->width)
         return arena_printf(arena,
                             "Only the first %d of %d were written. Do the grid, the guard and any "
-                            "copy reach the last one? A count of blocks must be rounded up.",
-                            written.width, layout->width);
+                            "copy reach the last one?%s",
+                            written.width, layout->width, guess_shortfall(&written, layout));
     if (solid && !layout->is_list)
         return arena_printf(
             arena,
             "Only the first %d x %d of the %d x %d pixels were written. Do the grid "
-            "and the guard come from the width and height of dst, in that order? A "
-            "count of blocks must be rounded up.",
-            written.width, written.height, layout->width, layout->height);
+            "and the guard come from the width and height of dst, in that order?%s",
+            written.width, written.height, layout->width, layout->height,
+            guess_shortfall(&written, layout));
 
     const Mismatch *gap = &written.first_gap;
     const char *place =

@@ -79,7 +79,8 @@ static bool tell_measured_weights(Verdict *verdict, const Evidence *evidence,
          describe_observation(evidence, example), table,
          *table
              ? "Work out your weights on paper, and check which sample each one multiplies."
-             : "A tap's weight is the product of its weights along each axis. Check the pairing.");
+             : "A tap's weight is the product of its weights along each axis. Check which samples "
+               "you read, and which weight each one gets.");
     return true;
 }
 

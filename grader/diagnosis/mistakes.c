@@ -30,6 +30,7 @@ unsigned traits_of(const Exercise *exercise)
            (shape_is_picture(shape) ? IF_PICTURE : 0) |
            (shape_is_picture(shape) && !shape->source_texture ? IF_SOURCE_ROWS : 0) |
            (texture ? IF_TEXTURE : 0) | (exercise->hardware_filtering ? IF_HARDWARE : IF_EXACT) |
+           (texture && !shape->source_texture ? IF_OWN_TEXTURE : 0) |
            (shape->takes_modes ? IF_MODES : IF_CLAMPED) |
            (shape->output_bytes ? IF_BYTES_OUT : IF_FLOATS_OUT);
 }

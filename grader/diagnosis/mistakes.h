@@ -29,6 +29,7 @@ typedef enum {
     IF_CLAMPED = 1 << 19,
     IF_BYTES_OUT = 1 << 20,
     IF_FLOATS_OUT = 1 << 21,
+    IF_OWN_TEXTURE = 1 << 22, // the answer makes it, and so may ask for normalized coordinates
 } Trait;
 
 unsigned traits_of(const Exercise *exercise);

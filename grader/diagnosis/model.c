@@ -9,6 +9,8 @@
 
 #define VAGUE 0.01 // a position with a larger error than this has no fraction to speak of
 
+#define LOOSE 0.25 // a tolerance above this share of the values lets almost anything fit
+
 typedef struct {
     double value; // NaN if we cannot know it
     double size;  // the sum of its terms without their signs
@@ -134,6 +136,11 @@ static double tolerance_for(const Model *model, const Oracle *oracle, const Samp
     return gain * (isnan(tolerance) ? 0 : tolerance) + 16 * FLT_EPSILON * sum->size;
 }
 
+static Fit weigh_fit(const Scene *scene, const Sum *sum, double tolerance)
+{
+    return tolerance > LOOSE * fmax(scene->largest, fabs(sum->value)) ? FIT_UNKNOWN : FIT_YES;
+}
+
 Fit model_fit(Arena *arena, const Model *model, const Observation *observation)
 {
     double got = stored_output(model, observation);
@@ -153,7 +160,7 @@ Fit model_fit(Arena *arena, const Model *model, const Observation *observation)
     double low = sum.value;
     double high = sum.value;
     if (can_store(store, to_bytes, low - tolerance, high + tolerance, got))
-        return FIT_YES;
+        return weigh_fit(observation->scene, &sum, tolerance);
 
     for (int axis = 0; axis < AXES; axis++)
         if (position.error[axis] > VAGUE)
@@ -174,6 +181,6 @@ Fit model_fit(Arena *arena, const Model *model, const Observation *observation)
     for (int axis = 0; axis < AXES && sum.at_edge; axis++)
         tolerance += 4 * position.error[axis] * sum.gain * observation->scene->largest;
     if (can_store(store, to_bytes, low - tolerance, high + tolerance, got))
-        return FIT_YES;
+        return weigh_fit(observation->scene, &sum, tolerance);
     return sum.at_edge ? FIT_NO_AT_EDGE : FIT_NO;
 }

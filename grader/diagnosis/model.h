@@ -162,7 +162,7 @@ typedef enum {
 } Store;
 
 typedef enum {
-    FIT_UNKNOWN, // the output is blank, or comes from memory whose contents we do not know
+    FIT_UNKNOWN, // the output is blank or from memory that we do not know, or anything would fit
     FIT_YES,
     FIT_NO,
     FIT_NO_AT_EDGE, // no, but the model's taps reach an edge, where a second mistake may lie

@@ -41,7 +41,8 @@ static bool is_kind(const Finding *finding, const char *id)
 }
 
 // Whether a finding only follows from an earlier one, although its kind is listed before that.
-// After a stray access every CUDA call fails, and threads that overrun a row collide in the next.
+// After a stray access every CUDA call fails. Threads that overrun a row collide in the next, and
+// those that go far enough land in the host's memory.
 static bool is_aftermath(const Run *run, size_t index)
 {
     const Finding *finding = &run->findings[index].finding;
@@ -52,7 +53,8 @@ static bool is_aftermath(const Run *run, size_t index)
             (strstr(finding->message, "cudaErrorIllegalAddress") ||
              strstr(finding->message, "cudaErrorMisalignedAddress")))
             return true;
-        if (stray && is_kind(finding, "race") && finding->line == earlier->line)
+        if (stray && (is_kind(finding, "race") || is_kind(finding, "host-pointer")) &&
+            finding->line == earlier->line)
             return true;
     }
     return false;
@@ -64,7 +66,10 @@ static void take_findings(Verdict *verdict, const Cases *cases, const Run *run)
         const Finding *finding = &run->findings[i].finding;
         const Case *c = &cases->items[run->findings[i].case_index];
         bool any_case = !run->begun || is_kind(finding, "leak") || is_kind(finding, "unsupported");
-        if (!is_probe(c) && !is_aftermath(run, i)) // what a sabotaged call does wrong is our doing
+        // What a sabotaged call does wrong is our doing, but for the size of its blocks.
+        bool is_ours = is_probe(c) && !(is_kind(finding, "launch") &&
+                                        strstr(finding->message, "a block holds at most"));
+        if (!is_ours && !is_aftermath(run, i))
             add_finding(verdict, finding, any_case ? NULL : c);
     }
     if (!verdict->printed && *run->printed)

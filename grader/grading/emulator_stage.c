@@ -34,6 +34,8 @@ static bool run_and_judge(Attempt *attempt, const Answer *answer, Error *error)
     add_probe(&cases, PURPOSE_SKIP_KERNELS);
     if (verdict->exercise->work_limits[COUNT_FETCHES].least > 0)
         add_probe(&cases, PURPOSE_SPOIL_FETCHES);
+    size_t crowded = cases.count;
+    cases_add(&cases, crowded_case(attempt->arena, verdict->exercise));
 
     Run run;
     if (!answer_run(attempt->arena, answer, &cases, NULL, &run, error))
@@ -43,7 +45,7 @@ static bool run_and_judge(Attempt *attempt, const Answer *answer, Error *error)
         judge_counts(verdict, &cases.items[counted], run.results[counted].counts);
     else if (!verdict->finding_count)
         return fault(error, "the harness gave no counts");
-    for (size_t i = counted + 1; i < cases.count; i++)
+    for (size_t i = counted + 1; i < crowded; i++)
         judge_probe(verdict, &cases.items[i], run.results[i].output);
     return true;
 }

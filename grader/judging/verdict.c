@@ -56,6 +56,15 @@ bool is_warning(const Exercise *exercise, const Finding *finding)
     return finding->kind->cost == COST_WARNING && !exercise->strict;
 }
 
+bool is_only_warning(const Verdict *verdict, const Finding *finding)
+{
+    bool all_right = true;
+    for (int group = 0; group < GROUPS; group++)
+        all_right &= verdict->group_passed[group];
+    return is_warning(verdict->exercise, finding) &&
+           (all_right || strcmp(finding->kind->id, "cuda-error") != 0);
+}
+
 static double share_lost(const Verdict *verdict, const Finding *finding, const Marking *marking)
 {
     if (finding->kind->cost == COST_GROUP || is_warning(verdict->exercise, finding))

@@ -68,6 +68,9 @@ void verdict_show(Verdict *verdict, const Comparison *comparison);
 // Whether a finding is only a warning in this exercise.
 bool is_warning(const Exercise *exercise, const Finding *finding);
 
+// Whether to show it as one. A failed call costs nothing itself, but may be why values are wrong.
+bool is_only_warning(const Verdict *verdict, const Finding *finding);
+
 // Works out the status and the marks.
 void verdict_mark(Verdict *verdict, const Marking *marking);
 

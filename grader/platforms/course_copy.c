@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "course/limits_file.h"
+#include "course/starter.h"
 #include "platforms/kit_copy.h"
 #include "util/files.h"
 #include "util/sha256.h"
@@ -61,6 +62,23 @@ static bool add_manifest(Bundle *bundle, const Chapter *chapter, const Catalog *
     return true;
 }
 
+// A starter states the manifest's limits and not the course file's, so the manifest is read again.
+static bool is_up_to_date(Arena *arena, const Exercise *exercise, const char *starter, Error *error)
+{
+    if (!exercise->starter_sha256 || !is_file(solution_path(arena, exercise)))
+        return true;
+    Catalog plain = {0};
+    const Exercise *stated = catalog_add_chapter(arena, &plain, exercise->chapter->folder, error)
+                                 ? catalog_find(arena, &plain, exercise->name, error)
+                                 : NULL;
+    const char *fresh = stated ? starter_generate(arena, stated, error) : NULL;
+    return fresh && (strcmp(fresh, starter) == 0 ||
+                     bad_input(error,
+                               "the starter of %s no longer follows from its solution and "
+                               "manifest. Run: interlab starters %s",
+                               exercise->name, exercise->chapter->folder));
+}
+
 // Sets `folder` to where the private exercises now are, if the catalog has any.
 static bool add_private(Bundle *bundle, const Course *course, const Catalog *catalog,
                         const char **folder, Error *error)
@@ -74,7 +92,7 @@ static bool add_private(Bundle *bundle, const Course *course, const Catalog *cat
         chapter = e->chapter;
         *folder = path_join(arena, "private", chapter->name);
         const char *starter = kit_copy_starter(bundle, *folder, e, error);
-        if (!starter)
+        if (!starter || !is_up_to_date(arena, e, starter, error))
             return false;
         text_printf(&sums, "%s  %s.cu\n", sha256(arena, starter, strlen(starter)), e->name);
     }

@@ -66,7 +66,7 @@ static void add_finding(Text *out, const Report *report, const Verdict *verdict,
 {
     Arena *arena = report->arena;
     const char *place = finding_place(arena, finding);
-    bool warning = is_warning(verdict->exercise, finding);
+    bool warning = is_only_warning(verdict, finding);
     Text message = {.arena = arena};
     if (strcmp(finding->kind->id, "compile") == 0 && place)
         add_text(&message, report, "verbatim", finding->message);

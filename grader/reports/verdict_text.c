@@ -65,7 +65,7 @@ static void tell_finding(const Page *page, const Verdict *verdict, const Finding
     }
 
     // The student's line follows the cause, and any evidence that is laid out under it.
-    const char *message = labeled_message(page, finding, is_warning(verdict->exercise, finding));
+    const char *message = labeled_message(page, finding, is_only_warning(verdict, finding));
     const char *rest = strchrnul(message, '\n');
     while (*rest && rest[1] == ' ')
         rest = strchrnul(rest + 1, '\n');

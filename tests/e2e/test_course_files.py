@@ -80,6 +80,18 @@ def test_private_exercises(tmp_path):
     assert result(tmp_path / "out", "ana")["seed"] == 5
     assert "same as the solution" in run.stdout
 
+    export = ["export", "student", tmp_path / "kit", "--course", course]
+    manifest = tmp_path / "term/ours/manifest.ini"
+    manifest.write_text(PRIVATE_MANIFEST + "max_loads = 9\n")
+    assert "Run: interlab starters" in interlab(*export).stderr
+    assert interlab("starters", tmp_path / "term/ours").returncode == 0
+    course.write_text(course.read_text() + "\n[snap]\nmax_loads = 8\n")
+    assert interlab(*export).returncode == 0
+
+    manifest.write_text(edited(PRIVATE_MANIFEST, "shape = line", "shape = volume"))
+    run = interlab("grade", tmp_path / "in/ana", "--course", course)
+    assert run.returncode == 2 and "has no shape 'volume'" in run.stderr
+
 
 @pytest.mark.parametrize(
     ("more", "message"),

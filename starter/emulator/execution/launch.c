@@ -49,7 +49,8 @@ static cudaError_t check_shape(const __emu_shape *shape, const void *kernel)
     if (!grid.x || !grid.y || !grid.z || !block.x || !block.y || !block.z)
         return refuse(shape, "no size may be 0");
     if (exceeds(block, emu_card.maxThreadsDim) || block.x * block.y * block.z > MOST_THREADS)
-        return refuse(shape, "a block holds at most 1024 threads, and at most 64 along z");
+        return refuse(shape, "a block holds at most 1024 threads, and at most 64 along z. The "
+                             "order is <<<blocks, threads>>>");
     if (exceeds(grid, emu_card.maxGridSize))
         return refuse(shape, "a grid is at most 2147483647 x 65535 x 65535 blocks");
     if (shape->shared_bytes > shared_limit(kernel))

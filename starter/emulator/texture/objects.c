@@ -3,6 +3,8 @@
 #include "checks/findings.h"
 #include "texture/texture.h"
 
+#define ZERO_IT "Declare it with = {}, so that the fields that you do not set are 0"
+
 Texture *emu_textures;
 size_t emu_texture_count;
 
@@ -38,7 +40,9 @@ static cudaError_t use_array(Texture *texture)
 {
     const Array *array = emu_find_array(texture->resource.res.array.array);
     if (!array)
-        return cudaErrorInvalidResourceHandle;
+        return emu_fail(cudaErrorInvalidResourceHandle,
+                        "its resType says cudaResourceTypeArray, which is also what 0 means, but "
+                        "res.array.array is not an array that is allocated");
     return set_texels(texture, array->region->start, &array->format, array->extent,
                       array->region->pitch);
 }
@@ -82,9 +86,19 @@ static cudaError_t use_resource(Texture *texture)
     }
 }
 
+// Whether a switch holds a value that nobody would give it.
+static bool holds_garbage(const struct cudaTextureDesc *description)
+{
+    return (unsigned)description->filterMode > cudaFilterModeLinear ||
+           (unsigned)description->readMode > cudaReadModeNormalizedFloat ||
+           (unsigned)description->sRGB > 1;
+}
+
 static cudaError_t use_description(Texture *texture)
 {
     const struct cudaTextureDesc *description = &texture->description;
+    if (holds_garbage(description))
+        return emu_fail(cudaErrorInvalidValue, "its cudaTextureDesc holds garbage. " ZERO_IT);
     bool is_float = texture->kind == cudaChannelFormatKindFloat;
     bool normalizes = description->readMode == cudaReadModeNormalizedFloat;
     if (normalizes && (is_float || texture->bits == 32))
@@ -98,7 +112,7 @@ static cudaError_t use_description(Texture *texture)
     for (int axis = 0; axis < 3; axis++) {
         enum cudaTextureAddressMode mode = description->addressMode[axis];
         if ((unsigned)mode > cudaAddressModeBorder)
-            return emu_fail(cudaErrorInvalidValue, "%d is no address mode", (int)mode);
+            return emu_fail(cudaErrorInvalidValue, "%d is no address mode. " ZERO_IT, (int)mode);
         bool acts = description->normalizedCoords || mode == cudaAddressModeBorder;
         texture->modes[axis] = acts ? mode : cudaAddressModeClamp;
     }

@@ -35,6 +35,7 @@ static __device__ int reflect(int k, int n)
 // TODO: this is right, and slow. One thread a line leaves most of the GPU idle, since each step
 //       waits for the one before. How far back does a step really need to look?
 // TODO: count the trips that each pixel makes through memory. A copy makes one.
+
 // Sample k of a line whose samples lie `stride` bytes apart.
 static __device__ float *sample(float *line, size_t stride, int k)
 {

@@ -77,6 +77,7 @@ static __global__ void bicubic_kernel(Image src, Image dst, Affine map)
 // TODO: both stages are right, and slow. Time each one before you change either.
 // TODO: bring in what you learned in prefilter_fast and bicubic_tiled. This file is built alone,
 //       so copy what you need.
+
 // Sample k of a line whose samples lie `stride` bytes apart.
 static __device__ float *sample(float *line, size_t stride, int k)
 {

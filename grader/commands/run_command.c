@@ -140,18 +140,21 @@ static ExitStatus run_answer(const Job *job, const Answer *answer, Error *error)
     return EXIT_NOT_PASSED;
 }
 
+static void suggest_solution(Arena *arena, const Exercise *exercise)
+{
+    const char *solution = solution_path(arena, exercise);
+    if (is_file(solution))
+        fprintf(stderr, "To run the kit's solution, add --from %s.\n",
+                shell_word(arena, path_from_here(arena, path_parent(arena, solution))));
+}
+
 static ExitStatus build_and_run(const Job *job, Error *error)
 {
     const Exercise *exercise = job->exercise;
     if (!is_speed_exercise(exercise) &&
         is_untouched_starter(job->arena, exercise, job->answer_path)) {
         fprintf(stderr, "%s is still the starter: see its TODOs.\n", job->answer_path);
-        if (is_file(solution_path(job->arena, exercise)))
-            fprintf(stderr, "To run the kit's solution, add --from %s.\n",
-                    shell_word(job->arena,
-                               path_from_here(
-                                   job->arena,
-                                   path_parent(job->arena, solution_path(job->arena, exercise)))));
+        suggest_solution(job->arena, exercise);
         return EXIT_NOT_PASSED;
     }
     Source source;

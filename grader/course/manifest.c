@@ -126,23 +126,9 @@ static const char *contradiction(const Exercise *exercise)
     return NULL;
 }
 
-static const char *harness_path(Arena *arena, const Chapter *chapter)
-{
-    return kit_path(arena, arena_printf(arena, "chapters/%s/harness.c", chapter->harness));
-}
-
-// A harness names its shapes in a table.
-static bool harness_has_shape(Arena *arena, const Exercise *exercise)
-{
-    Text source = {.arena = arena};
-    Error ignored;
-    return text_file_read(harness_path(arena, exercise->chapter), LARGEST_HARNESS, &source,
-                          &ignored) &&
-           strstr(text_string(&source), arena_printf(arena, "{\"%s\",", exercise->shape->name));
-}
-
-static bool read_exercise(const IniFile *file, const IniSection *section, Exercise *exercise,
-                          Error *error)
+// `harness` is the source of the chapter's harness, which names its shapes in a table.
+static bool read_exercise(const IniFile *file, const IniSection *section, const char *harness,
+                          Exercise *exercise, Error *error)
 {
     char *name = arena_strdup(file->arena, section->name);
     for (char *letter = name; *letter; letter++)
@@ -160,7 +146,7 @@ static bool read_exercise(const IniFile *file, const IniSection *section, Exerci
     if (!read_groups(file->arena, choices.groups, exercise->points))
         return ini_error(file, ini_find(section, "groups")->line, error,
                          "groups must be like 'interior 4, edges 3, sizes 3'");
-    if (!harness_has_shape(file->arena, exercise))
+    if (!strstr(harness, arena_printf(file->arena, "{\"%s\",", exercise->shape->name)))
         return ini_error(file, ini_find(section, "shape")->line, error,
                          "the harness of %s has no shape '%s'. docs/manifests.md lists which do",
                          exercise->chapter->harness, exercise->shape->name);
@@ -168,7 +154,8 @@ static bool read_exercise(const IniFile *file, const IniSection *section, Exerci
     return !problem || ini_error(file, section->line, error, "[%s] %s", name, problem);
 }
 
-static const Chapter *read_chapter(const IniFile *file, const char *folder, Error *error)
+static const Chapter *read_chapter(const IniFile *file, const char *folder, Text *harness,
+                                   Error *error)
 {
     Arena *arena = file->arena;
     if (!file->section_count || strcasecmp(file->sections[0].name, "chapter") != 0) {
@@ -185,7 +172,8 @@ static const Chapter *read_chapter(const IniFile *file, const char *folder, Erro
     };
     if (!ini_read_fields(file, &file->sections[0], fields, error))
         return NULL;
-    if (is_file(harness_path(arena, chapter)))
+    const char *path = arena_printf(arena, "chapters/%s/harness.c", chapter->harness);
+    if (text_file_read(kit_path(arena, path), LARGEST_HARNESS, harness, &(Error){0}))
         return chapter;
     ini_error(file, file->sections[0].line, error,
               "[chapter] needs 'harness' to name one of the kit's chapters, such as 2-linear");
@@ -197,14 +185,15 @@ bool catalog_add_chapter(Arena *arena, Catalog *catalog, const char *folder, Err
     IniFile file;
     if (!ini_file_read(arena, path_join(arena, folder, "manifest.ini"), &file, error))
         return false;
-    const Chapter *chapter = read_chapter(&file, folder, error);
+    Text harness = {.arena = arena};
+    const Chapter *chapter = read_chapter(&file, folder, &harness, error);
     if (!chapter)
         return false;
     Strings sums = starter_sums_read(arena, chapter);
 
     for (size_t i = 1; i < file.section_count; i++) {
         Exercise exercise = {.chapter = chapter};
-        if (!read_exercise(&file, &file.sections[i], &exercise, error))
+        if (!read_exercise(&file, &file.sections[i], text_string(&harness), &exercise, error))
             return false;
         for (size_t j = 0; j < catalog->count; j++)
             if (strcmp(catalog->exercises[j].name, exercise.name) == 0)

@@ -3,7 +3,6 @@
 #include "util/kit.h"
 
 #include <errno.h>
-
 #include <string.h>
 
 #include "util/files.h"

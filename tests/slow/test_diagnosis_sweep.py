@@ -5,7 +5,7 @@ from mistakes import grade_mistake, is_named, listed
 
 from kit import ROOT, finding_ids, grade
 
-SEEDS = [2, 3, 4, 5]
+SEEDS = [2, 3, 4, 5, 6]
 ANSWERS = sorted(ROOT.glob("tests/data/wrong/*/*.cu"))
 
 

@@ -17,7 +17,7 @@
 #include "util/files.h"
 #include "util/kit.h"
 
-enum { SEEDS = 100, TURNS = 15 };
+enum { SEEDS = 100, SEEDS_IN_A_RUN = 50, TURNS = 15 };
 
 typedef struct {
     size_t problems;
@@ -48,26 +48,37 @@ static void tally_case(const Case *c, const Key *key, const Outputs *outputs, Ta
     }
 }
 
+// Many seeds share a process, because a card takes longer to start one than to run their cases.
+static bool sweep_from(const Answer *answer, uint64_t first, Tally *tally, Error *error)
+{
+    Arena arena = {0};
+    Oracle oracle = {&arena, answer->workshop, .exercise = answer->exercise};
+    Suite suites[SEEDS_IN_A_RUN] = {0};
+    Cases cases = {.arena = &arena};
+    bool ok = true;
+    for (size_t i = 0; ok && i < SEEDS_IN_A_RUN; i++) {
+        ok = suite_make(&oracle, SUITE_SMALL, first + i, &suites[i], error);
+        cases_add_all(&cases, &suites[i].cases, PURPOSE_VALUES);
+    }
+    Run run;
+    ok = ok && answer_run(&arena, answer, &cases, NULL, &run, error) &&
+         (!run.finding_count || fault(error, "%s", run.findings[0].finding.message));
+    for (size_t i = 0; ok && i < cases.count; i++)
+        tally_case(&cases.items[i], cases.keys[i], &run.results[i].outputs, tally);
+    for (size_t i = 0; i < SEEDS_IN_A_RUN; i++)
+        suite_release(&suites[i]);
+    arena_free(&arena);
+    return ok;
+}
+
 static bool sweep(const Answer *answer, Error *error)
 {
     Tally tally = {0};
-    bool ok = true;
-    for (uint64_t seed = 0; ok && seed < SEEDS; seed++) {
-        Arena arena = {0};
-        Suite suite;
-        Run run;
-        ok = suite_make(&(Oracle){&arena, answer->workshop, .exercise = answer->exercise},
-                        SUITE_SMALL, seed, &suite, error) &&
-             answer_run(&arena, answer, &suite.cases, NULL, &run, error) &&
-             (!run.finding_count || fault(error, "%s", run.findings[0].finding.message));
-        for (size_t i = 0; ok && i < suite.cases.count; i++)
-            tally_case(&suite.cases.items[i], suite.cases.keys[i], &run.results[i].outputs, &tally);
-        suite_release(&suite);
-        arena_free(&arena);
-    }
-    if (ok)
-        printf("%zu %.3f\n", tally.problems, tally.share);
-    return ok;
+    for (uint64_t first = 0; first < SEEDS; first += SEEDS_IN_A_RUN)
+        if (!sweep_from(answer, first, &tally, error))
+            return false;
+    printf("%zu %.3f\n", tally.problems, tally.share);
+    return true;
 }
 
 // The photograph, under a map that turns it by one step.

@@ -35,4 +35,13 @@ $(PROGRAM): $(BUILD)/grader/main.o $(GRADER_LIBRARY)
 	$(call say,LD)
 	$(Q)$(LINK) $^ $(GRADER_LIBS) -o $@
 
-all: $(PROGRAM)
+# It is loaded into the compiler, which has no sanitizer's library.
+RESIDENT := $(BUILD)/resident.so
+
+$(RESIDENT): grader/compile/resident/main.c grader/compile/resident/requests.h
+	@mkdir -p $(@D)
+	$(call say,CC)
+	$(Q)$(filter-out -fsanitize% -M%,$(COMPILE)) -Igrader -fPIC -shared $(LDFLAGS) $< -ldl -o $@
+
+all: $(PROGRAM) $(RESIDENT)
+INSTALLED_BUILT += $(RESIDENT)

@@ -3,7 +3,7 @@
 #ifndef COMPILE_BUILD_H
 #define COMPILE_BUILD_H
 
-#include "util/process.h"
+#include "compile/resident/resident.h"
 
 // The two sides of a file as clang's front end leaves them: LLVM's intermediate representation.
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     bool for_debugger;   // build so that a debugger can show variables
     bool for_profile;    // for the emulator, but optimized and without its checks
     const Sandbox *sandbox;
+    Resident *resident; // if set, `folder` is its own
     FILE *echo; // if set, each command is printed here
     Ir *ir;     // if set, a build with clang fills it in, unless it is given
 } BuildRequest;

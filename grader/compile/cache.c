@@ -61,10 +61,10 @@ static void prune(Arena *arena, const char *folder)
             unlink(path_join(arena, folder, names.items[i]));
 }
 
-const char *cache_folder(Arena *arena)
+const char *cache_folder(Arena *arena, const char *name)
 {
     const char *base = xdg_cache_folder(arena);
-    const char *folder = base ? path_join(arena, base, "builds") : NULL;
+    const char *folder = base ? path_join(arena, base, name) : NULL;
     Error ignored;
     if (!folder || !folder_make(folder, &ignored))
         return NULL;
@@ -74,7 +74,7 @@ const char *cache_folder(Arena *arena)
 
 Cache cache_open(Arena *arena)
 {
-    const char *folder = cache_folder(arena);
+    const char *folder = cache_folder(arena, "builds");
     return (Cache){folder, folder ? hash_kit(arena) : NULL};
 }
 

@@ -16,8 +16,8 @@ typedef struct {
 // The user's cache. Entries that have not been used for two weeks are removed.
 Cache cache_open(Arena *arena);
 
-// Its folder, for files that another program writes, or NULL.
-const char *cache_folder(Arena *arena);
+// One of its folders, for files that another program writes, or NULL.
+const char *cache_folder(Arena *arena, const char *name);
 
 // The name of the entry for what `recipe` describes, built with this kit.
 const char *cache_key(Arena *arena, const Cache *cache, const void *recipe, size_t size);

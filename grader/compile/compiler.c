@@ -99,7 +99,8 @@ bool compiler_run(Arena *arena, const BuildRequest *request, const char *const *
         .readable = readable,
     };
     ProcessResult run;
-    if (!process_run(arena, &process, &run, error))
+    if (!(request->resident && resident_run(arena, request->resident, &process, &run)) &&
+        !process_run(arena, &process, &run, error))
         return false;
     if (process_succeeded(&run))
         *result = (BuildResult){.status = BUILD_OK};

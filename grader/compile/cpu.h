@@ -31,7 +31,7 @@ typedef struct CpuBuild {
     const char *scratch; // the start of the path of files between steps, as the compiler sees it
     const char *folder;  // where the compiler runs, or NULL for here
     const char *root;    // a folder outside the system's that the compiler needs
-    const char *headers; // and a file: the precompiled headers, or NULL
+    const char *headers; // the precompiled ones, or NULL
 
     Ir *ir; // as in a BuildRequest
 

@@ -4,6 +4,8 @@
 
 #include "compile/compiler.h"
 #include "compile/cpu.h"
+#include "compile/precompiled.h"
+#include "compile/symbols.h"
 #include "util/files.h"
 #include "util/kit.h"
 
@@ -12,8 +14,19 @@ static bool run_step(const CpuBuild *build, const char *const *argv, BuildResult
 {
     const char *readable[] = {kit_path(build->arena, "starter/emulator/include"),
                               kit_path(build->arena, "starter/include"), build->root,
-                              build->headers, NULL};
+                              precompiled_folder(build->arena), NULL};
     return compiler_run(build->arena, build->context, argv, readable, result, error);
+}
+
+// Most of a link is spent in reading libraries, and gold is the quicker at that.
+static void hasten_link(const CpuBuild *build, const char *object, Strings *link)
+{
+    Text bytes = {.arena = build->arena};
+    if (file_read(cpu_path(build, object), 64 << 20, &bytes, &(Error){0}) &&
+        symbols_are_plain_c(build->arena, bytes.bytes, bytes.length))
+        STRINGS_ADD(link, "-nodefaultlibs", "-lm", "-lc");
+    if (is_file("/usr/bin/ld.gold"))
+        STRINGS_ADD(link, "-fuse-ld=gold", "-fno-lto");
 }
 
 bool build_for_cpu(Arena *arena, const BuildRequest *request, BuildResult *result, Error *error)
@@ -42,7 +55,7 @@ bool build_for_cpu(Arena *arena, const BuildRequest *request, BuildResult *resul
     strings_add_each(&link, build.front_end->host.items);
     STRINGS_ADD(&link, job.output, "-shared", "-Wl,-z,relro,-Bsymbolic,--as-needed", "-o",
                 request->library);
-    if (strcmp(link.items[0], "c++") == 0 && is_file("/usr/bin/ld.gold"))
-        strings_add(&link, "-fuse-ld=gold"); // it takes half as long
+    if (build.front_end->host.count == 1 && strcmp(link.items[0], "c++") == 0)
+        hasten_link(&build, job.output, &link);
     return cpu_run_next(&build, &link, result, error);
 }

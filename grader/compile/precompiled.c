@@ -11,9 +11,14 @@
 #include "util/kit.h"
 #include "util/sha256.h"
 
+const char *precompiled_folder(Arena *arena)
+{
+    return cache_folder(arena, "headers");
+}
+
 const char *precompiled_headers(Arena *arena, const char *compiler_name, const Strings *command)
 {
-    const char *folder = cache_folder(arena);
+    const char *folder = precompiled_folder(arena);
     if (!folder)
         return NULL;
     // The library's templates are instantiated here, or else each build would do it.

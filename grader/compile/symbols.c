@@ -1,4 +1,4 @@
-// The dynamic symbols of an answer, and the ones that it may not have.
+// The symbols of an answer, and the ones that it may not have.
 
 #include "compile/symbols.h"
 
@@ -31,15 +31,20 @@ static const struct {
      "an answer may not reach into the harness that runs it"},
 };
 
-static const char *objection(Arena *arena, const char *name, bool defined)
+static bool matches(const char *name, const Strings *patterns)
 {
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        Strings patterns = split(arena, rules[i].defined == defined ? rules[i].patterns : "", " ");
-        for (size_t j = 0; j < patterns.count; j++)
-            if (fnmatch(patterns.items[j], name, 0) == 0)
-                return arena_printf(arena, "Your file %s %s, and %s.", defined ? "defines" : "uses",
-                                    printable(arena, name, strlen(name)), rules[i].reason);
-    }
+    for (size_t i = 0; i < patterns->count; i++)
+        if (fnmatch(patterns->items[i], name, 0) == 0)
+            return true;
+    return false;
+}
+
+static const char *first_match(const Strings *names, const char *patterns)
+{
+    Strings list = split(names->arena, patterns, " ");
+    for (size_t i = 0; i < names->count; i++)
+        if (matches(names->items[i], &list))
+            return names->items[i];
     return NULL;
 }
 
@@ -62,47 +67,73 @@ static bool read_section(File file, const Elf64_Ehdr *header, size_t index, Elf6
     return true;
 }
 
-static bool read_table(Arena *arena, File file, const Elf64_Shdr *table, const Elf64_Shdr *names,
-                       const char *function, Symbols *symbols)
+typedef struct {
+    Strings functions, wanted; // those that the file defines, and the names that it leaves to others
+} Names;
+
+static bool read_table(File file, const Elf64_Shdr *table, const Elf64_Shdr *strings, Names *names)
 {
     if (!holds(file, table->sh_offset, table->sh_size) ||
-        !holds(file, names->sh_offset, names->sh_size))
+        !holds(file, strings->sh_offset, strings->sh_size))
         return false;
-    const char *strings = arena_copy(arena, file.bytes + names->sh_offset, names->sh_size);
+    const char *text =
+        arena_copy(names->wanted.arena, file.bytes + strings->sh_offset, strings->sh_size);
     for (size_t i = 0; i < table->sh_size / sizeof(Elf64_Sym); i++) {
         Elf64_Sym symbol;
         memcpy(&symbol, file.bytes + table->sh_offset + i * sizeof symbol, sizeof symbol);
-        if (symbol.st_name >= names->sh_size)
+        if (symbol.st_name >= strings->sh_size)
             return false;
-        const char *name = strings + symbol.st_name;
-        bool defined = symbol.st_shndx != SHN_UNDEF;
-        if (defined && ELF64_ST_TYPE(symbol.st_info) != STT_FUNC)
-            continue;
-        symbols->defines_function |= defined && strcmp(name, function) == 0;
-        Arena scratch = {0};
-        const char *reason = symbols->forbidden ? NULL : objection(&scratch, name, defined);
-        if (reason)
-            symbols->forbidden = arena_strdup(arena, reason);
-        arena_free(&scratch);
+        if (symbol.st_shndx == SHN_UNDEF)
+            strings_add(&names->wanted, text + symbol.st_name);
+        else if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC)
+            strings_add(&names->functions, text + symbol.st_name);
     }
     return true;
+}
+
+static bool read_names(Arena *arena, File file, unsigned table_type, Names *names)
+{
+    Elf64_Ehdr header;
+    *names = (Names){{.arena = arena}, {.arena = arena}};
+    if (file.size < sizeof header || memcmp(file.bytes, ELFMAG "\2", SELFMAG + 1) != 0)
+        return false;
+    memcpy(&header, file.bytes, sizeof header);
+
+    Elf64_Shdr table, strings;
+    for (size_t i = 0; read_section(file, &header, i, &table); i++)
+        if (table.sh_type == table_type)
+            return read_section(file, &header, table.sh_link, &strings) &&
+                   read_table(file, &table, &strings, names);
+    return false;
 }
 
 bool symbols_read(Arena *arena, const void *library, size_t size, const char *function,
                   Symbols *symbols)
 {
-    File file = {library, size};
-    Elf64_Ehdr header;
-    *symbols = (Symbols){0};
-    if (size < sizeof header || memcmp(library, ELFMAG "\2", SELFMAG + 1) != 0)
+    Names names;
+    if (!read_names(arena, (File){library, size}, SHT_DYNSYM, &names))
         return false;
-    memcpy(&header, library, sizeof header);
+    *symbols = (Symbols){.defines_function = strings_contain(&names.functions, function)};
+    for (size_t i = 0; i < COUNT_OF(rules) && !symbols->forbidden; i++) {
+        const char *name = first_match(rules[i].defined ? &names.functions : &names.wanted,
+                                       rules[i].patterns);
+        if (name)
+            symbols->forbidden = arena_printf(arena, "Your file %s %s, and %s.",
+                                              rules[i].defined ? "defines" : "uses",
+                                              printable(arena, name, strlen(name)), rules[i].reason);
+    }
+    return true;
+}
 
-    Elf64_Shdr table;
-    Elf64_Shdr names;
-    for (size_t i = 0; read_section(file, &header, i, &table); i++)
-        if (table.sh_type == SHT_DYNSYM)
-            return read_section(file, &header, table.sh_link, &names) &&
-                   read_table(arena, file, &table, &names, function, symbols);
-    return false;
+// The names of the other two begin with an underscore.
+bool symbols_are_plain_c(Arena *arena, const void *object, size_t size)
+{
+    Names names;
+    if (!read_names(arena, (File){object, size}, SHT_SYMTAB, &names))
+        return false;
+    Strings known = split(arena, "__cuda* __emu_* __stack_chk_* __assert_fail _GLOBAL_*", " ");
+    for (size_t i = 0; i < names.wanted.count; i++)
+        if (names.wanted.items[i][0] == '_' && !matches(names.wanted.items[i], &known))
+            return false;
+    return true;
 }

@@ -17,4 +17,7 @@ typedef struct {
 bool symbols_read(Arena *arena, const void *library, size_t size, const char *function,
                   Symbols *symbols);
 
+// Whether an object file calls only CUDA and the C library, and not C++'s or the compiler's.
+bool symbols_are_plain_c(Arena *arena, const void *object, size_t size);
+
 #endif

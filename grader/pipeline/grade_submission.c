@@ -21,7 +21,9 @@ typedef struct {
 static void *work(void *argument)
 {
     Queue *queue = argument;
-    const Grader *grader = queue->result->grader;
+    Grader own = *queue->result->grader;
+    const Grader *grader = &own;
+    own.workshop.resident = resident_open(own.workshop.scratch);
     size_t total = queue->result->count;
     for (size_t i = queue->next++; i < total && !interrupted(); i = queue->next++) {
         Verdict *verdict = &queue->result->verdicts[i];
@@ -31,6 +33,7 @@ static void *work(void *argument)
             grader->progress(grader->progress_context, verdict, ++queue->done, total);
         pthread_mutex_unlock(&queue->lock);
     }
+    resident_close(own.workshop.resident);
     return NULL;
 }
 

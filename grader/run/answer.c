@@ -62,25 +62,26 @@ static bool make_folder(Arena *arena, Answer *answer, Error *error)
            fault(error, "cannot make a folder in %s: %s", scratch, strerror(errno));
 }
 
-static bool run_compiler(Arena *arena, Answer *answer, const Source *source, BuildResult *result,
-                         Error *error)
+static bool build_in(Arena *arena, const char *folder, Resident *resident, Answer *answer,
+                     const Source *source, BuildResult *result, Error *error)
 {
     const Workshop *workshop = answer->workshop;
     const char *prelude = prelude_text(arena, answer->exercise);
-    if (!source_write(source, answer->folder, error) ||
-        !file_write(path_join(arena, answer->folder, PRELUDE), prelude, strlen(prelude), error))
+    if (!source_write(source, folder, error) ||
+        !file_write(path_join(arena, folder, PRELUDE), prelude, strlen(prelude), error))
         return false;
 
     if (!answer->ir.is_given)
         answer->ir = (Ir){0};
     BuildRequest request = {
-        .folder = answer->folder,
+        .folder = folder,
         .source = source->files[0].name,
         .prelude = PRELUDE,
         .library = ANSWER_LIBRARY,
         .for_debugger = workshop->for_debugger,
         .for_profile = workshop->for_profile,
         .sandbox = workshop->sandbox,
+        .resident = resident,
         .echo = workshop->echo,
         .ir = &answer->ir,
     };
@@ -88,6 +89,23 @@ static bool run_compiler(Arena *arena, Answer *answer, const Source *source, Bui
                ? build_for_cpu(arena, &request, result, error)
                : build_for_gpu(arena, &workshop->toolkit, workshop->card.architecture, &request,
                                result, error);
+}
+
+static bool run_compiler(Arena *arena, Answer *answer, const Source *source, BuildResult *result,
+                         Error *error)
+{
+    const Workshop *workshop = answer->workshop;
+    Resident *resident = workshop->resident;
+    if (!resident || answer->backend != BACKEND_CPU || workshop->echo || workshop->for_debugger)
+        return build_in(arena, answer->folder, NULL, answer, source, result, error);
+    const char *folder = resident_take(resident);
+    bool ok = build_in(arena, folder, resident, answer, source, result, error) &&
+              (result->status != BUILD_OK ||
+               rename(path_join(arena, folder, ANSWER_LIBRARY),
+                      path_join(arena, answer->folder, ANSWER_LIBRARY)) == 0 ||
+               fault(error, "cannot move what was built in %s: %s", folder, strerror(errno)));
+    resident_give_back(resident);
+    return ok;
 }
 
 static bool compile_known_good(Arena *arena, Answer *answer, Error *error)

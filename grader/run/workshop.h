@@ -4,6 +4,7 @@
 #define RUN_WORKSHOP_H
 
 #include "compile/cache.h"
+#include "compile/resident/resident.h"
 #include "compile/toolkit.h"
 #include "course/backend.h"
 #include "course/exercise.h"
@@ -20,6 +21,7 @@ typedef struct {
 
     // For the caller to set, after workshop_open.
     const Sandbox *sandbox; // confines student code; answers are then not cached
+    Resident *resident;     // for one student's answers, or NULL
     FILE *echo;             // where to print each command
     bool for_debugger, for_profile;
 } Workshop;

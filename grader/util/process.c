@@ -56,7 +56,8 @@ static _Noreturn void become_child(const Process *process, const char *program,
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (!process->interactive) {
         setpgid(0, 0);
-        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        dup2(process->input ? process->input : open("/dev/null", O_RDONLY | O_CLOEXEC),
+             STDIN_FILENO);
         dup2(output, STDOUT_FILENO);
         dup2(output, STDERR_FILENO);
         set_limit(RLIMIT_CORE, 0, 0);

@@ -26,6 +26,7 @@ typedef struct {
     size_t folder_limit;          // bytes in all the files of its folder
     size_t file_limit;            // bytes in any one file
     size_t output_limit;          // bytes of output to keep; 0 keeps 64 KiB
+    int input;                    // a file for its standard input; 0 gives it none
     bool interactive;             // give it our terminal, and capture nothing
     const atomic_bool *abandoned; // if set, another thread can end it, as if it had timed out
     FILE *echo;                   // if set, the command line is printed here first

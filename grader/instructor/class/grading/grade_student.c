@@ -23,10 +23,9 @@ const char *limits_hash(Arena *arena, const Grader *grader)
     return sha256(arena, text_string(&text), text.length);
 }
 
-static bool grade_answers(const Class *class, const char *folder, const json_t *submission,
-                          Result *result, Error *error)
+static bool grade_answers(const Class *class, const Grader *grader, const char *folder,
+                          const json_t *submission, Result *result, Error *error)
 {
-    const Grader *grader = &class->grader;
     Arena *arena = &result->arena;
     strings_from_json(&result->notes, json_object_get(submission, "notes"));
     result->verdicts = arena_alloc(arena, grader->catalog.count, sizeof *result->verdicts);
@@ -165,9 +164,12 @@ bool grade_student(const Class *class, const char *folder, Error *error)
     Result result = {.grader = &class->grader, .folder = folder, .notes = {.arena = &result.arena}};
     const char *path = student_path(&result.arena, class, folder, SUBMISSION_FILE);
     json_t *submission = record_load(path);
+    Grader own = class->grader;
+    own.workshop.resident = resident_open(own.workshop.scratch);
     bool ok = (submission || fault(error, "cannot read %s", path)) &&
-              grade_answers(class, folder, submission, &result, error) &&
+              grade_answers(class, &own, folder, submission, &result, error) &&
               save(class, folder, submission, &result, error);
+    resident_close(own.workshop.resident);
     json_decref(submission);
     result_free(&result);
     return ok;

@@ -45,7 +45,9 @@ static int serve(int count, char **words, char **environment)
 {
     static char request[LONGEST_REQUEST + 1];
     (void)environment;
-    unsetenv("LD_PRELOAD");
+    unsetenv("LD_PRELOAD"); // these three are not for the programs that it starts
+    unsetenv("LD_BIND_NOW");
+    unsetenv("GLIBC_TUNABLES");
     if (count != 1) // this is the interpreter of a script that stands in for the compiler
         return EXIT_FAILURE;
     for (bool succeeded = true; write(STDIN_FILENO, &succeeded, 1) == 1;) {

@@ -14,6 +14,9 @@
 #include "util/files.h"
 #include "util/kit.h"
 
+// Large pages spare each step a thousand page faults.
+#define LARGE_HEAP "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304"
+
 enum { PATIENCE_MS = 5000, LONGEST_OUTPUT = 64 << 10 };
 
 struct Resident {
@@ -128,7 +131,8 @@ static void start(Arena *arena, Resident *resident, const Process *step)
                     library.length, &ignored) ||
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return;
-    const char *argv[] = {"env", "LD_PRELOAD=./.resident.so", step->argv[0], NULL};
+    const char *argv[] = {"env",    "LD_PRELOAD=./.resident.so", "LD_BIND_NOW=1",
+                          LARGE_HEAP, step->argv[0], NULL};
     Process *process = &resident->process;
     *process = *step;
     process->argv = copy_list(&resident->arena, argv);

@@ -21,8 +21,8 @@ typedef struct {
     bool for_profile;    // for the emulator, but optimized and without its checks
     const Sandbox *sandbox;
     Resident *resident; // if set, `folder` is its own
-    FILE *echo; // if set, each command is printed here
-    Ir *ir;     // if set, a build with clang fills it in, unless it is given
+    FILE *echo;         // if set, each command is printed here
+    Ir *ir;             // if set, a build with clang fills it in, unless it is given
 } BuildRequest;
 
 typedef enum {

@@ -43,7 +43,8 @@ static const char *run_for_version(Arena *arena, const Strings *command, Error *
 // That of a wrapper, such as ccache, is not: what it runs may change unseen.
 static const char *kept_version_path(Arena *arena, const Strings *command)
 {
-    const char *found = find_program(arena, command->items[0]), *folder = cache_folder(arena, "builds");
+    const char *found = find_program(arena, command->items[0]),
+               *folder = cache_folder(arena, "builds");
     const char *program = found ? path_absolute(arena, found) : NULL;
     struct stat status;
     if (!program || !folder || !starts_with(path_name(program), "clang") ||

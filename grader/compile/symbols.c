@@ -68,7 +68,8 @@ static bool read_section(File file, const Elf64_Ehdr *header, size_t index, Elf6
 }
 
 typedef struct {
-    Strings functions, wanted; // those that the file defines, and the names that it leaves to others
+    Strings functions,
+        wanted; // those that the file defines, and the names that it leaves to others
 } Names;
 
 static bool read_table(File file, const Elf64_Shdr *table, const Elf64_Shdr *strings, Names *names)
@@ -115,12 +116,12 @@ bool symbols_read(Arena *arena, const void *library, size_t size, const char *fu
         return false;
     *symbols = (Symbols){.defines_function = strings_contain(&names.functions, function)};
     for (size_t i = 0; i < COUNT_OF(rules) && !symbols->forbidden; i++) {
-        const char *name = first_match(rules[i].defined ? &names.functions : &names.wanted,
-                                       rules[i].patterns);
+        const char *name =
+            first_match(rules[i].defined ? &names.functions : &names.wanted, rules[i].patterns);
         if (name)
-            symbols->forbidden = arena_printf(arena, "Your file %s %s, and %s.",
-                                              rules[i].defined ? "defines" : "uses",
-                                              printable(arena, name, strlen(name)), rules[i].reason);
+            symbols->forbidden = arena_printf(
+                arena, "Your file %s %s, and %s.", rules[i].defined ? "defines" : "uses",
+                printable(arena, name, strlen(name)), rules[i].reason);
     }
     return true;
 }

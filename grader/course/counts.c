@@ -66,8 +66,9 @@ static const struct {
                                     "Your outputs do not come from a fetch that blends "
                                     "texels. What can the texture unit's filter do for you?"},
     [COUNT_OUTPUTS_SHARED] = {FIELD(outputs_shared), "outputs made from shared samples",
-                              .too_low = "Your outputs do not depend on any sample that another "
-                                         "thread loaded. Where do their taps come from?"},
+                              .too_low =
+                                  "Your outputs are not computed from any sample that another "
+                                  "thread loaded. Where do their taps come from?"},
 };
 
 const char *count_key(CountKind kind)

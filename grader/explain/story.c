@@ -14,7 +14,7 @@ enum { MOST_PRINTED = 8 };
 typedef struct {
     const char *name;
     uint32_t first[MOST_VALUES], last;
-    size_t count;
+    size_t count, unused; // those that went into the output, and the others
     bool varies;
 } Series;
 
@@ -62,7 +62,7 @@ static const char *item_of(const Trace *trace, const Step *step)
                : arena_printf(arena, "byte %d of %s", step->offset, *name ? name : "an allocation");
 }
 
-static void note(const Trace *trace, Line *line, uint32_t number)
+static void note(const Trace *trace, Line *line, uint32_t number, bool is_used)
 {
     const Step *step = &trace->steps[number];
     const char *name = label_of(trace, step);
@@ -73,6 +73,9 @@ static void note(const Trace *trace, Line *line, uint32_t number)
         return;
     line->count += series == line->series + line->count;
     series->name = name;
+    series->unused += !is_used;
+    if (!is_used)
+        return;
     series->varies |= series->count &&
                       (step->kind != STEP_PASS || step->value != trace->steps[series->last].value);
     if (series->count < MOST_VALUES)
@@ -85,6 +88,8 @@ static const char *values_of(const Trace *trace, const Line *line)
 {
     Strings parts = {.arena = trace->arena};
     for (const Series *series = line->series; series < line->series + line->count; series++) {
+        if (!series->count)
+            continue;
         StepKind kind = trace->steps[series->last].kind;
         size_t room = kind == STEP_PASS ? MOST_VALUES : 4;
         size_t count = series->varies ? series->count : 1;
@@ -92,11 +97,17 @@ static const char *values_of(const Trace *trace, const Line *line)
         for (size_t i = 0; i < count && i < (count > room ? room - 2 : room); i++)
             strings_add(&items, item_of(trace, &trace->steps[series->first[i]]));
         if (count > room)
-            strings_add(&items, arena_printf(trace->arena, "... %s (%zu in all)",
-                                             item_of(trace, &trace->steps[series->last]), count));
+            strings_add(&items, arena_printf(trace->arena, "... %s",
+                                             item_of(trace, &trace->steps[series->last])));
+        const char *tally = "";
+        if (count > 1 && series->unused)
+            tally = arena_printf(trace->arena, " (the %zu of %zu that led to this output)", count,
+                                 count + series->unused);
+        else if (count > room)
+            tally = arena_printf(trace->arena, " (%zu in all)", count);
         strings_add(&parts,
-                    arena_printf(trace->arena, "%s%s %s", series->name,
-                                 kind == STEP_PASS ? " =" : "", strings_join(&items, ", ")));
+                    arena_printf(trace->arena, "%s%s %s%s", series->name,
+                                 kind == STEP_PASS ? " =" : "", strings_join(&items, ", "), tally));
     }
     return strings_join(&parts, "; ");
 }
@@ -152,8 +163,7 @@ static void add_part(const Teller *teller, uint32_t last, bool all, const char *
             continue;
         count += line == lines + count;
         line->place = step->place;
-        if (marks[number] & USED || !(of_place[step->place] & USED))
-            note(trace, line, number);
+        note(trace, line, number, marks[number] & USED || !(of_place[step->place] & USED));
     }
 
     const TraceCall *launch = &trace->calls[trace->threads[thread].call];

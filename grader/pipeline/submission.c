@@ -79,3 +79,15 @@ const char *submission_left_out(const Strings *paths, const Catalog *catalog)
                      list, list)
                : NULL;
 }
+
+const char *submission_of_another_course(const Strings *paths, const Catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->count + catalog->spare_count; i++)
+        if (submission_pick(paths, &catalog->exercises[i], NULL))
+            return NULL;
+    return paths->count ? arena_printf(paths->arena,
+                                       "%s is not named as any of these exercises is. If it is for "
+                                       "an instructor's own, add --course and the course's file.",
+                                       paths->items[0])
+                        : NULL;
+}

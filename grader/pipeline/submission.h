@@ -20,4 +20,7 @@ const char *submission_pick(const Strings *paths, const Exercise *exercise, Stri
 // A note on the electives that were worked on but not asked for, or NULL if there are none.
 const char *submission_left_out(const Strings *paths, const Catalog *catalog);
 
+// A note if there are files, but none is named as an exercise is; otherwise NULL.
+const char *submission_of_another_course(const Strings *paths, const Catalog *catalog);
+
 #endif

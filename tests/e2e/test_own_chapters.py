@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from classes import write_tree
 from exports import export
 from own_chapters import (
     SOLUTION,
@@ -19,6 +20,8 @@ from own_chapters import (
 from terminals import Session
 
 from kit import ROOT, edited, finding_ids, grade, interlab
+
+SIXTH_SMALLEST = "return min(min(values[5], values[6]), min(values[7], values[8]));"
 
 
 @pytest.fixture
@@ -53,6 +56,7 @@ def test_new_refuses_and_changes_nothing(tmp_path, options, reason):
     [
         ("lanczos", "weight[i] /= sum;", ";", "unnormalized"),
         ("perspective", "]) / w;", "]);", "no-division"),
+        ("median_3x3", "return values[4];", SIXTH_SMALLEST, "wrong-rank"),
     ],
 )
 def test_the_guides_examples_pass_and_name_their_mistakes(tmp_path, name, old, new, cause):
@@ -124,3 +128,17 @@ def test_watch_follows_an_edit_of_the_reference(ours, tmp_path):
         with answer.open("a") as file:
             file.write("// saved again\n")
         watch.expect("0 of 1 passed")
+
+
+def test_an_answer_graded_without_its_course_file_is_pointed_out(tmp_path):
+    answers = write_tree(tmp_path, {"median_3x3.cu": "// Mine.\n"})
+    assert "add --course" in " ".join(interlab("grade", answers).stdout.split())
+    write_tree(answers, {"nearest_1d.cu": "// The kit's.\n"})
+    assert "--course" not in interlab("grade", answers).stdout
+
+
+def test_why_says_when_it_leaves_out_passes_of_a_loop(tmp_path):
+    chapter = chapter_from_guide(tmp_path, "median_3x3")
+    options = ["--course", chapter / "course.ini", "--at", "5,5"]
+    run = interlab("why", "median_3x3", chapter / "solutions", *options)
+    assert "that led to this output)" in run.stdout, run.stdout

@@ -39,7 +39,8 @@ def test_install_and_uninstall(tmp_path):
     make("install", "SOLUTIONS=1", *place)
     assert "lib/interlab/solutions/2-linear/bilinear.cu" in files_in(prefix)
     make("install", *place)
-    assert not [name for name in files_in(prefix) if re.search("solutions/|instructor/", name)]
+    shown = [name for name in files_in(prefix) if re.search("solutions/|instructor/", name)]
+    assert shown and all("docs/examples/" in name for name in shown)
     run(prefix / "bin/interlab", "init", cwd=tmp_path)
     graded = run(prefix / "bin/interlab", "grade", "--only", "bilinear", cwd=tmp_path, check=False)
     assert graded.returncode == 1 and "bilinear" in graded.stdout

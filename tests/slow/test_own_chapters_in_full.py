@@ -24,7 +24,7 @@ def ours(tmp_path):
     return without_large_cases(new_chapter(tmp_path / "our chapter"))
 
 
-@pytest.mark.parametrize("name", ["lanczos", "perspective"])
+@pytest.mark.parametrize("name", ["lanczos", "perspective", "median_3x3"])
 def test_the_guides_examples_are_ready_to_hand_out(tmp_path, name):
     run = verify(chapter_from_guide(tmp_path, name), seeds=3, mutants=4)
     assert (run.returncode, fixes(run)) == (0, []), run.stdout + run.stderr

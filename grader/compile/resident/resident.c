@@ -35,8 +35,8 @@ Resident *resident_open(const char *scratch)
     Arena arena = {0};
     Resident *resident = arena_alloc(&arena, 1, sizeof *resident);
     const char *folder = mkdtemp(path_join(&arena, scratch, "compiler-XXXXXX"));
-    *resident = (Resident){arena, folder, PTHREAD_MUTEX_INITIALIZER,
-                           .stepping = PTHREAD_MUTEX_INITIALIZER};
+    *resident =
+        (Resident){arena, folder, PTHREAD_MUTEX_INITIALIZER, .stepping = PTHREAD_MUTEX_INITIALIZER};
     if (!folder)
         arena_free(&arena);
     return folder ? resident : NULL;
@@ -131,8 +131,8 @@ static void start(Arena *arena, Resident *resident, const Process *step)
                     library.length, &ignored) ||
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return;
-    const char *argv[] = {"env",    "LD_PRELOAD=./.resident.so", "LD_BIND_NOW=1",
-                          LARGE_HEAP, step->argv[0], NULL};
+    const char *argv[] = {
+        "env", "LD_PRELOAD=./.resident.so", "LD_BIND_NOW=1", LARGE_HEAP, step->argv[0], NULL};
     Process *process = &resident->process;
     *process = *step;
     process->argv = copy_list(&resident->arena, argv);

@@ -223,8 +223,8 @@ static bool try_mutant(Job *job, const Mutant *mutant, Tally *tally, Error *erro
     if (trial.passed) {
         Departure moved = departure(&job->small.cases, job->trial.outputs, trial.outputs);
         Text *list = moved.beyond_rounding ? &tally->escaped : &tally->harmless;
-        text_printf(list, "\n  %s:%d:%d  %s to %s", job->source.files[0].name, mutant->line,
-                    mutant->column, mutant->from, mutant->to);
+        text_printf(list, "\n  solutions/%s:%d:%d  %s to %s", job->source.files[0].name,
+                    mutant->line, mutant->column, mutant->from, mutant->to);
         if (moved.beyond_rounding)
             text_printf(list, "  moves the outputs by %.2g%%", 100 * moved.size);
     }

@@ -1,6 +1,7 @@
 // Building an answer for the emulator, with its checks.
 
 #include <string.h>
+#include <unistd.h>
 
 #include "compile/compiler.h"
 #include "compile/cpu.h"
@@ -18,15 +19,17 @@ static bool run_step(const CpuBuild *build, const char *const *argv, BuildResult
     return compiler_run(build->arena, build->context, argv, readable, result, error);
 }
 
-// Most of a link is spent in reading libraries, and gold is the quicker at that.
+// Most of a link is spent in reading libraries. The harness has loaded the C library already, but
+// for a few functions such as atexit. gold is the quicker at reading the others.
 static void hasten_link(const CpuBuild *build, const char *object, Strings *link)
 {
     Text bytes = {.arena = build->arena};
-    if (file_read(cpu_path(build, object), 64 << 20, &bytes, &(Error){0}) &&
+    if (confstr(_CS_GNU_LIBC_VERSION, NULL, 0) &&
+        file_read(cpu_path(build, object), 64 << 20, &bytes, &(Error){0}) &&
         symbols_are_plain_c(build->arena, bytes.bytes, bytes.length))
-        STRINGS_ADD(link, "-nodefaultlibs", "-lm", "-lc");
-    if (is_file("/usr/bin/ld.gold"))
-        STRINGS_ADD(link, "-fuse-ld=gold", "-fno-lto");
+        STRINGS_ADD(link, "-fno-lto", "-nodefaultlibs", "-l:libc_nonshared.a");
+    else if (is_file("/usr/bin/ld.gold"))
+        STRINGS_ADD(link, "-fno-lto", "-fuse-ld=gold");
 }
 
 bool build_for_cpu(Arena *arena, const BuildRequest *request, BuildResult *result, Error *error)

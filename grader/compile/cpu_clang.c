@@ -143,8 +143,9 @@ static bool read_scratch(const CpuBuild *build, const char *suffix, Text *text, 
 
 static bool write_scratch(const CpuBuild *build, const char *suffix, const Text *text, Error *error)
 {
-    return file_write(cpu_path(build, cpu_scratch_name(build, suffix)), text->bytes, text->length,
-                      error);
+    const char *path = cpu_path(build, cpu_scratch_name(build, suffix));
+    unlink(path); // ext4 sends a file that replaces another to the disk at once
+    return file_write(path, text->bytes, text->length, error);
 }
 
 static bool make_ptx(const CpuBuild *build, const char *source, const char *output,

@@ -84,14 +84,14 @@ static bool read_all(int file, const char *path, size_t limit, Text *contents, E
     struct stat status;
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
         return bad_input(error, "cannot read %s: it is not an ordinary file", path);
-    if ((size_t)status.st_size <= limit)
-        text_reserve(contents, (size_t)status.st_size);
-    char block[1 << 16];
     for (size_t total = 0; total <= limit && (size_t)status.st_size <= limit;) {
-        ssize_t size = read(file, block, sizeof block);
+        text_reserve(contents, total ? 1 : (size_t)status.st_size + 1024); // /proc gives no size
+        ssize_t size = read(file, contents->bytes + contents->length,
+                            contents->capacity - contents->length - 1);
         if (size < 0)
             return cannot("read", path, error);
-        text_append(contents, block, (size_t)size);
+        contents->length += (size_t)size;
+        contents->bytes[contents->length] = '\0';
         if (size == 0)
             return true;
         total += (size_t)size;

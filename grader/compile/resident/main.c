@@ -28,7 +28,8 @@ static _Noreturn void run_command(const char *compiler, char *request, size_t si
     for (char *word = request; word < request + size; word += strlen(word) + 1)
         words[count++] = word;
 
-    int output = open(RESIDENT_OUTPUT, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    unlink(RESIDENT_OUTPUT);
+    int output = open(RESIDENT_OUTPUT, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     if (!count || dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0 ||
         dup2(output, STDOUT_FILENO) < 0 || dup2(output, STDERR_FILENO) < 0)
         _exit(EXIT_FAILURE);

@@ -10,6 +10,7 @@
 #include "report/terminal.h"
 #include "report/wording.h"
 #include "util/interrupt.h"
+#include "util/kit.h"
 
 enum { FEWEST_SECONDS = 10, USUAL_SECONDS = 600 };
 
@@ -76,12 +77,31 @@ static void report(const Export *export, const Catalog *shipped, const char *pat
         print_wrapped(stdout, 0, "%s", export->target->lateness);
 }
 
+// Students would otherwise be the first to meet a reference that does not work.
+static void warn_of_broken_references(Arena *arena, const Grader *grader)
+{
+    Workshop workshop = {0};
+    Error error;
+    const Catalog *catalog = &grader->catalog;
+    for (const Exercise *e = catalog->exercises; e < catalog->exercises + catalog->count; e++) {
+        if (starts_with(e->reference, kit_path(arena, "chapters/")))
+            continue;
+        Suite suite = {0};
+        bool works = (workshop.scratch || workshop_open(arena, BACKEND_CPU, &workshop, &error)) &&
+                     suite_make(&(Oracle){arena, &workshop, .exercise = e}, SUITE_USUAL,
+                                grader->seed, &suite, &error);
+        suite_release(&suite);
+        if (!works && !interrupted())
+            fprintf(stderr, "Warning: %s could not be graded here: %s\n", e->name, error.message);
+    }
+    workshop_close(&workshop);
+}
+
 // The export is written by now, so a check that cannot be made is only a warning too.
 static bool warn_of_giveaways(Arena *arena, const Export *export, const Catalog *shipped,
                               Error *error)
 {
     Strings warnings = {.arena = arena};
-    fflush(stdout);
     status_line_show("Trying whether one starter answers another exercise");
     bool checked = find_giveaways(arena, export->grader, shipped, &warnings, error);
     status_line_clear();
@@ -141,6 +161,8 @@ static ExitStatus run(Arena *arena, const char *const *arguments, Error *error)
         !write_target(arena, &export, path, error))
         return error->status;
     report(&export, &shipped, path);
+    fflush(stdout);
+    warn_of_broken_references(arena, &grader);
     return warn_of_giveaways(arena, &export, &shipped, error) ? EXIT_PASSED : error->status;
 }
 

@@ -99,3 +99,11 @@ def test_a_class_is_graded_again_when_the_reference_changes(course, tmp_path):
     write_tree(tmp_path, {"ours/factor.h": "Not C.\n"})
     run_class(tmp_path / "in", tmp_path / "out", "--course", course, status=3)
     assert totals(tmp_path / "out") == {"ana": ""}
+
+
+def test_an_export_warns_of_a_reference_that_does_not_build(course, tmp_path):
+    assert interlab("export", "student", tmp_path / "good", "--course", course).stderr == ""
+    write_tree(tmp_path, {"ours/factor.h": "Not C.\n"})
+    run = interlab("export", "student", tmp_path / "bad", "--course", course)
+    assert run.returncode == 0 and "scale could not be graded" in run.stderr
+    assert "factor.h" in run.stderr

@@ -12,18 +12,18 @@ Moment emu_host_moment;
 
 static Moment legacy_end, blocking_end, all_end;
 static uint64_t issued;
+static unsigned queues_made; // the legacy one has the first track, and these the next
 
 static void join(Moment *moment, const Moment *other)
 {
-    for (int track = 0; track < TRACKS; track++)
+    for (unsigned track = 0; track < TRACKS && track <= queues_made; track++)
         if (other->ended[track] > moment->ended[track])
             moment->ended[track] = other->ended[track];
 }
 
 Queue emu_new_queue(QueueKind kind)
 {
-    static unsigned made;
-    return (Queue){.kind = kind, .track = 1 + made++ % (TRACKS - 1)};
+    return (Queue){.kind = kind, .track = 1 + queues_made++ % (TRACKS - 1)};
 }
 
 Ticket emu_enqueue(Queue *queue, const Moment *after)

@@ -75,17 +75,33 @@ static void report_padding(const Region *region, size_t offset, size_t size, uns
                          emu_place_name(region, (uintptr_t)region->start + offset, size).text);
 }
 
-// Lanes are mostly in the row of the lane before, which spares a division.
+// The same test for all lanes at once, as a range of columns.
+static uint32_t narrow_lanes_in_padding(const Access *access)
+{
+    const Region *region = access->region;
+    size_t first = region->row_bytes, end = region->pitch;
+    if (access->how & ACCESS_WRITE)
+        first -= access->size - 1;
+    else
+        end -= access->size - 1;
+    if (end <= first)
+        return 0;
+    return access->lanes &
+           emu_last_launch->code->lanes_in_columns(access->offset, (uint32_t)region->pitch,
+                                                   (uint32_t)first, (uint32_t)(end - first));
+}
+
 static uint32_t lanes_in_padding(const Access *access)
 {
     const Region *region = access->region;
+    if (region->size <= NARROW_BYTES && region->size / NARROW_ROWS < region->pitch &&
+        region->pitch <= NARROW_BYTES && access->size <= region->row_bytes &&
+        region->row_bytes < region->pitch)
+        return narrow_lanes_in_padding(access);
     uint32_t found = 0;
-    size_t row = 0;
     EACH_LANE (lane, access->lanes) {
-        size_t offset = access->offset[lane];
-        if (offset - row >= region->pitch)
-            row = offset - offset % region->pitch;
-        found |= (uint32_t)is_in_padding(region, offset - row, access->size, access->how) << lane;
+        size_t column = access->offset[lane] % region->pitch;
+        found |= (uint32_t)is_in_padding(region, column, access->size, access->how) << lane;
     }
     return found;
 }

@@ -28,21 +28,32 @@ size_t emu_request_size(const Access *access)
     return sizes & -sizes;
 }
 
-static inline size_t pieces_of(const Access *access, size_t piece_size)
+// The first lane in each piece of 2^shift bytes, going by the bytes that follow `done` others.
+static uint32_t first_in_pieces(const Access *access, uint32_t lanes, size_t done, unsigned shift)
 {
-    size_t total = 0, start = (uintptr_t)access->region->start;
-    for (size_t done = 0; done < access->size; done += emu_request_size(access)) {
-        size_t pieces[LANES], count = 0;
-        EACH_LANE (lane, access->lanes)
-            add_new(pieces, &count, (start + access->offset[lane] + done) / piece_size);
-        total += count;
-    }
+    return emu_last_launch->code->first_in_pieces(access->offset, lanes,
+                                                  (uintptr_t)access->region->start + done, shift);
+}
+
+static size_t pieces_of(const Access *access, unsigned shift)
+{
+    size_t total = 0;
+    for (size_t done = 0; done < access->size; done += emu_request_size(access))
+        total += lane_count(first_in_pieces(access, access->lanes, done, shift));
     return total;
 }
 
-size_t emu_sectors_of(const Access *access)
+// An access that is aligned to its size is one request, and no lane of it leaves its sector.
+static bool keeps_to_sectors(const Access *access)
 {
-    return pieces_of(access, SECTOR_SIZE);
+    return access->op && access->size == access->op->alignment &&
+           (uintptr_t)access->region->start % SECTOR_SIZE == 0;
+}
+
+uint32_t emu_lanes_for_sectors(const Access *access)
+{
+    return keeps_to_sectors(access) ? first_in_pieces(access, access->lanes, 0, SECTOR_SHIFT)
+                                    : access->lanes;
 }
 
 // Lanes that want the same word share a pass.
@@ -72,13 +83,13 @@ size_t emu_bank_conflicts_of(const Access *access)
 }
 
 // Each sector remembers the last turn that loaded from it, and the last that stored to it.
-static uint64_t new_sectors(const Access *access, bool stores)
+static uint64_t new_sectors(const Access *access, uint32_t lanes, bool stores)
 {
     Region *region = access->region;
     uint64_t count = 0;
     if (!region->sectors)
         region->sectors = emu_zeroed(region->size / SECTOR_SIZE + 1, 2 * sizeof(uint32_t));
-    EACH_LANE (lane, access->lanes) {
+    EACH_LANE (lane, lanes) {
         size_t offset = access->offset[lane];
         for (size_t s = offset / SECTOR_SIZE; s <= (offset + access->size - 1) / SECTOR_SIZE; s++) {
             count += region->sectors[2 * s + stores] != turn;
@@ -86,6 +97,18 @@ static uint64_t new_sectors(const Access *access, bool stores)
         }
     }
     return count;
+}
+
+static void count_work(uint32_t lanes)
+{
+    uint32_t *done = work;
+    if (lanes == ALL_LANES) {
+        for (unsigned lane = 0; lane < LANES; lane++)
+            done[lane]++;
+        return;
+    }
+    EACH_LANE (lane, lanes)
+        done[lane]++;
 }
 
 static void count_access(const Access *access)
@@ -97,19 +120,15 @@ static void count_access(const Access *access)
         emu_counts.bank_conflicts += is_atomic ? 0 : emu_bank_conflicts_of(access);
         return;
     }
-    EACH_LANE (lane, access->lanes)
-        work[lane]++;
-    *(stores ? &emu_counts.store_sectors : &emu_counts.load_sectors) += new_sectors(access, stores);
+    count_work(access->lanes);
+    uint32_t lanes = emu_lanes_for_sectors(access);
+    *(stores ? &emu_counts.store_sectors : &emu_counts.load_sectors) +=
+        new_sectors(access, lanes, stores);
+    if (is_atomic)
+        return;
     *(stores ? &emu_counts.store_request_sectors : &emu_counts.load_request_sectors) +=
-        is_atomic ? 0 : emu_sectors_of(access);
-    emu_counts.store_request_lines += stores && !is_atomic ? pieces_of(access, 4 * SECTOR_SIZE) : 0;
-}
-
-static void count_fetch(const Warp *warp, const Op *op, uint32_t lanes)
-{
-    (void)warp;
-    EACH_LANE (lane, op->code == OP_FETCH ? lanes : 0)
-        work[lane]++;
+        keeps_to_sectors(access) ? lane_count(lanes) : pieces_of(access, SECTOR_SHIFT);
+    emu_counts.store_request_lines += stores ? pieces_of(access, SECTOR_SHIFT + 2) : 0;
 }
 
 static uint32_t *work_of(const Block *block)
@@ -144,4 +163,4 @@ const Observer emu_traffic_counter = {.begin_block = begin_block,
                                       .end_block = end_block,
                                       .begin_turn = begin_turn,
                                       .access = count_access,
-                                      .before_op = count_fetch};
+                                      .fetch = count_work};

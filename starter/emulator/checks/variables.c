@@ -116,10 +116,7 @@ static void on_local_access(const Access *access)
     // Lanes are mostly at one place, and those that are go together.
     for (uint32_t rest = slot->watched ? access->lanes : 0, alike; rest; rest &= ~alike) {
         size_t offset = access->offset[first_lane(rest)];
-        alike = 0;
-        for (unsigned lane = 0; lane < LANES; lane++)
-            alike |= (uint32_t)(access->offset[lane] == offset) << lane;
-        alike &= rest;
+        alike = rest & running->block->launch->code->lanes_at(access->offset, offset);
         if (access->how & ACCESS_WRITE)
             mark_set(slot, offset, access->size, alike);
         else if (!(access->how & ACCESS_COPIES))

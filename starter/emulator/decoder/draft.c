@@ -185,6 +185,7 @@ Program *decode_kernel(PtxFunction *kernel, bool watched)
     lower_kernel(&draft);
     simplify(&draft);
     place_rows(&draft);
+    find_shortcuts(program);
     free(draft.rows);
     pool_free(&draft.pool);
     return program;

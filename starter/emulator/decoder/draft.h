@@ -85,5 +85,6 @@ void keep_assignment(Draft *draft, Op *store, const Slot *slot, size_t offset);
 void lower_kernel(Draft *draft);
 void simplify(Draft *draft);
 void place_rows(Draft *draft);
+void find_shortcuts(Program *program);
 
 #endif

@@ -127,6 +127,14 @@ typedef enum {
     MEET_REDUCE, // how: AtomicKind
 } MeetingKind;
 
+// What the executor runs while no observer follows each op; see shortcuts.c.
+typedef struct {
+    LaneFunction run; // or NULL, and then the op itself is run
+    Row out[2], in[7];
+    bool masked;
+    const Op *op; // the last that it stands for
+} Shortcut;
+
 struct Op {
     LaneFunction run; // of OP_COMPUTE, and otherwise NULL
     Row out[4], in[9];
@@ -139,6 +147,7 @@ struct Op {
     Site site;
     const void *detail;
     const PtxStatement *statement; // that it was made from
+    const Shortcut *shortcut;      // to start at, if a stretch starts here
 };
 
 // A piece of each thread's local memory: a variable, a parameter, or a run of temporaries.

@@ -16,11 +16,25 @@ static struct {
     uint32_t known[MOST_WARPS], changed[MOST_WARPS];
 } seen[EMU_MOST_CHANGES];
 
+static uint64_t bit_for(unsigned number)
+{
+    return UINT64_C(1) << number % 64;
+}
+
 void use_edit(const EmuEdit *next)
 {
     edit = *next;
-    for (size_t i = 0; i < edit.count; i++)
+    emu_trials.has_edit = edit.count > 0;
+    emu_trials.spot_bits = emu_trials.variable_bits = 0;
+    for (size_t i = 0; i < edit.count; i++) {
+        unsigned variable = edit.changes[i].variable;
         memset(seen[i].known, 0, sizeof seen[i].known);
+        emu_trials.spot_bits |= bit_for(edit.changes[i].spot);
+        if (variable >= EMU_AS_VARIABLE)
+            emu_trials.spot_bits |= bit_for(variable - EMU_AS_VARIABLE);
+        if (variable)
+            emu_trials.variable_bits |= bit_for(variable);
+    }
 }
 
 void emu_keep_edit(const EmuEdit *kept)

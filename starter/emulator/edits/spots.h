@@ -19,10 +19,29 @@ typedef struct {
     uint64_t work, most_work;
     const Op *ops;         // of the running kernel,
     const uint16_t *costs; // and for each spot among them the work since the one before
+    bool has_edit;
+    uint64_t spot_bits, variable_bits; // bit n % 64 is set if the edit concerns number n
     bool passed[EMU_MOST_SPOTS];
 } Trials;
 
 extern Trials emu_trials;
+
+// Most of a trial's ops are spots at which nothing happens. If this is one, it is counted, and only
+// its value is left to copy. Otherwise it needs run_spot.
+static inline bool pass_idle_spot(const Op *op)
+{
+    Trials *trials = &emu_trials;
+    if (!trials->on || trials->failed ||
+        (trials->spot_bits >> op->target % 64 | trials->variable_bits >> (op->offset & 63)) & 1)
+        return false;
+    uint64_t work = trials->work + trials->costs[op - trials->ops];
+    if (work > trials->most_work)
+        return false;
+    trials->work = work;
+    if (!trials->has_edit)
+        trials->passed[op->target % EMU_MOST_SPOTS] = true;
+    return true;
+}
 
 void use_edit(const EmuEdit *next);
 

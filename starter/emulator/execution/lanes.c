@@ -1,7 +1,8 @@
 // Each operation as a loop over the lanes, for the compiler to turn into vector instructions. On
 // x86-64 this file is compiled three times; see mk/emulator.mk.
 
-#include "execution/numbers.h"
+#include "execution/lane_accesses.h"
+#include "execution/lane_sums.h"
 
 #ifndef LANE_CODE
 #define LANE_CODE emu_plain_lanes
@@ -77,54 +78,6 @@ static inline void store(void *row, const u32 *values)
 #include "execution/operations.inc"
 // NOLINTEND
 
-#define BITS_FROM(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
-static const u32 lane_bits[LANES] = {BITS_FROM(0),  BITS_FROM(4),  BITS_FROM(8),  BITS_FROM(12),
-                                     BITS_FROM(16), BITS_FROM(20), BITS_FROM(24), BITS_FROM(28)};
-
-static u32 true_lanes(const u32 *predicate)
-{
-    u32 lanes = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        lanes |= predicate[lane] & lane_bits[lane];
-    return lanes;
-}
-
-static void blend(u32 *restrict to, const u32 *restrict from, u32 lanes)
-{
-    for (int lane = 0; lane < LANES; lane++)
-        to[lane] ^= (to[lane] ^ from[lane]) & (lanes & lane_bits[lane] ? ~0u : 0);
-}
-
-static u32 offsets(size_t *restrict sums, const u32 *low, const u32 *high, u64 bias, u64 most,
-                   u32 skew, u32 misfit)
-{
-    u32 outside = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        u64 sum = ((u64)high[lane] << 32 | low[lane]) + bias;
-        u32 wrong = (u32)(((most - sum) | sum) >> 63) | ((low[lane] + (u32)bias + skew) & misfit);
-        outside |= wrong ? lane_bits[lane] : 0;
-        sums[lane] = sum;
-    }
-    return ~outside;
-}
-
-static bool load_in_step(u32 *to, const u32 *low, const u32 *high, const char *first)
-{
-    u32 step = low[1] - low[0], differs = (step & ~4u) | (low[LANES - 1] < low[0]);
-    for (u32 lane = 0; lane < LANES; lane++)
-        differs |= (low[lane] - low[0] - lane * step) | (high[lane] ^ high[0]);
-    if (differs)
-        return false;
-    u32 word;
-    memcpy(&word, first, sizeof word);
-    if (step)
-        memcpy(to, first, ROW_BYTES);
-    else
-        for (int lane = 0; lane < LANES; lane++)
-            to[lane] = word;
-    return true;
-}
-
 extern const LaneCode emu_plain_lanes, emu_avx2_lanes, emu_avx512_lanes;
 
 const LaneCode LANE_CODE = {
@@ -133,10 +86,16 @@ const LaneCode LANE_CODE = {
 #define OPERATION(name, ...) do_##name,
 #include "execution/operations.inc"
         },
+    .add_shifted = {add_shifted_long, add_shifted_int},
+    .add_product = {add_product_long, add_product_int},
     .true_lanes = true_lanes,
     .blend = blend,
     .offsets = offsets,
     .load_in_step = load_in_step,
+    .gather = gather,
+    .lanes_at = lanes_at,
+    .lanes_in_columns = lanes_in_columns,
+    .first_in_pieces = first_in_pieces,
 };
 
 #ifdef CHOOSES

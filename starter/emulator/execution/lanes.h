@@ -32,20 +32,43 @@ typedef enum {
 
 typedef void (*LaneFunction)(char *file, const Row *out, const Row *in);
 
+// The sizes up to which LaneCode can find columns.
+enum { NARROW_BYTES = 1 << 30, NARROW_ROWS = 1 << 20 };
+
 // The same code, compiled once for each set of vector instructions.
 typedef struct {
     LaneFunction operations[OPERATION_COUNT];
+
+    // Each adds a scaled index to a base, which have two rows each. The scale follows: a shift below
+    // 32, which stands in place of a row, or two rows with a factor. The second function of each
+    // takes the index's lower row for an int, and ignores the other.
+    LaneFunction add_shifted[2], add_product[2];
+
     uint32_t (*true_lanes)(const uint32_t *predicate);
     void (*blend)(uint32_t *to, const uint32_t *from, uint32_t lanes);
 
     // Adds `bias` to each address. Returns the lanes in which the sum is at most `most`, and the
-    // sum plus `skew` has no bit of `misfit`.
+    // sum plus `skew` has no bit of `misfit`. Only their sums are of use.
     uint32_t (*offsets)(size_t *sums, const uint32_t *low, const uint32_t *high, uint64_t bias,
                         uint64_t most, uint32_t skew, uint32_t misfit);
 
     // If every lane has the first one's address, or the word after its neighbor's, loads them.
     bool (*load_in_step)(uint32_t *to, const uint32_t *low, const uint32_t *high,
                          const char *first);
+
+    // Loads a word for each of these lanes.
+    void (*gather)(uint32_t *to, const char *bytes, const size_t *offset, uint32_t lanes);
+
+    // The lanes that have this offset. All that matter must be below 2^32.
+    uint32_t (*lanes_at)(const size_t *offset, size_t wanted);
+
+    // The lanes whose offset, in a narrow array of rows, is one of `count` from `first` in its row.
+    uint32_t (*lanes_in_columns)(const size_t *offset, uint32_t pitch, uint32_t first,
+                                 uint32_t count);
+
+    // Cuts memory into pieces of 2^shift bytes, at least a sector's. Returns the first of these
+    // lanes in each piece that `skew` plus an offset falls in.
+    uint32_t (*first_in_pieces)(const size_t *offset, uint32_t lanes, size_t skew, unsigned shift);
 } LaneCode;
 
 // The best that this processor can run.

@@ -104,9 +104,12 @@ static inline unsigned first_lane(uint32_t lanes)
     return (unsigned)__builtin_ctz(lanes);
 }
 
+// Counts in twos, fours and eights. On plain x86-64, __builtin_popcount would be a call.
 static inline unsigned lane_count(uint32_t lanes)
 {
-    return (unsigned)__builtin_popcount(lanes);
+    lanes -= lanes >> 1 & 0x55555555;
+    lanes = (lanes & 0x33333333) + (lanes >> 2 & 0x33333333);
+    return ((lanes + (lanes >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
 }
 
 static inline uint3 index_in(dim3 size, uint64_t number)

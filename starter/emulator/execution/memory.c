@@ -90,12 +90,31 @@ static inline const Row *value_rows(const Op *op)
     return op->code == OP_STORE ? op->in + 2 : op->out;
 }
 
+// If every lane is at the same words, as in a loop over an array, whole rows are moved.
+static bool move_local_rows(const Warp *warp, const Access *access)
+{
+    const LaneCode *code = warp->block->launch->code;
+    size_t offset = access->offset[first_lane(access->lanes)];
+    if (offset % 4 || access->lanes & ~code->lanes_at(access->offset, offset))
+        return false;
+    bool stores = access->how & ACCESS_WRITE;
+    for (size_t w = 0; w < access->size / 4; w++) {
+        uint32_t *held = row_in(warp, row_of_slot(access->slot, offset + 4 * w));
+        uint32_t *value = row_in(warp, value_rows(access->op)[w]);
+        if (held != value)
+            code->blend(stores ? held : value, stores ? value : held, access->lanes);
+    }
+    return true;
+}
+
 static void run_local(const Warp *warp, const Access *access)
 {
     const Row *rows = value_rows(access->op);
     bool stores = access->how & ACCESS_WRITE;
     size_t words = (access->size + 3) / 4;
     bool by_words = access->size % 4 == 0 && !(stores && is_parameter(warp, access->slot));
+    if (by_words && move_local_rows(warp, access))
+        return;
     EACH_LANE (lane, access->lanes) {
         size_t offset = access->offset[lane];
         if (by_words && offset % 4 == 0) {
@@ -148,7 +167,9 @@ __attribute__((always_inline)) static inline void move_words(const Warp *warp, c
     for (size_t done = 0; done < access->size; done += 4) {
         uint32_t *row = row_in(warp, rows[done / 4]);
         size_t left = access->size - done;
-        if (left >= 4)
+        if (left >= 4 && !stores)
+            warp->block->launch->code->gather(row, bytes + done, access->offset, access->lanes);
+        else if (left >= 4)
             move_word(row, bytes + done, access, 4, stores);
         else if (left == 1)
             move_word(row, bytes + done, access, 1, stores);
@@ -215,15 +236,15 @@ static inline void begin_access(Access *access, const Warp *warp, const Op *op, 
     access->first_thread = warp->first_thread;
     access->how = how;
     access->size = size;
-    for (size_t w = 0; w < COUNT_OF(access->stored); w++)
-        access->stored[w] =
-            op->code == OP_STORE && 4 * w < size ? row_in(warp, op->in[2 + w]) : NULL;
+    memset(access->stored, 0, sizeof access->stored);
+    for (size_t w = 0; op->code == OP_STORE && w < COUNT_OF(access->stored) && 4 * w < size; w++)
+        access->stored[w] = row_in(warp, op->in[2 + w]);
 }
 
 // The two commonest loads need no address for each lane, unless an observer wants those.
 static inline bool load_in_step(Warp *warp, const Op *op, uint32_t lanes)
 {
-    if (*emu_observers || op->code != OP_LOAD || op->size != 4 || op->how != ACCESS_READ ||
+    if (*LISTENERS(access) || op->code != OP_LOAD || op->size != 4 || op->how != ACCESS_READ ||
         lanes != ALL_LANES)
         return false;
     const uint32_t *low = row_in(warp, op->in[0]);

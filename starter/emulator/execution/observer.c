@@ -3,21 +3,32 @@
 #include "execution/observer.h"
 
 #include <stdlib.h>
-
-enum { MOST_OBSERVERS = 31 };
+#include <string.h>
 
 const Observer *emu_observers[MOST_OBSERVERS + 1];
+const Observer *emu_listeners[OBSERVER_MEMBERS][MOST_OBSERVERS + 1];
 const Sampler *emu_sampler;
 bool emu_observing, emu_observing_texels, emu_observing_ops;
 
+static bool has_member(const Observer *observer, size_t member)
+{
+    void (*function)(void) = NULL;
+    memcpy(&function, (const char *)observer + member * sizeof function, sizeof function);
+    return function != NULL;
+}
+
 static void take_stock(void)
 {
-    emu_observing = emu_observers[0] != NULL;
-    emu_observing_texels = emu_observing_ops = false;
-    for (const Observer *const *each = emu_observers; *each; each++) {
-        emu_observing_texels |= (*each)->texel != NULL;
-        emu_observing_ops |= (*each)->before_op || (*each)->after_op;
+    for (size_t member = 0; member < OBSERVER_MEMBERS; member++) {
+        const Observer **next = emu_listeners[member];
+        for (const Observer *const *each = emu_observers; *each; each++)
+            if (has_member(*each, member))
+                *next++ = *each;
+        *next = NULL;
     }
+    emu_observing = emu_observers[0] != NULL;
+    emu_observing_texels = *LISTENERS(texel) != NULL;
+    emu_observing_ops = *LISTENERS(before_op) || *LISTENERS(after_op);
 }
 
 static size_t place_of(const Observer *observer)

@@ -33,7 +33,7 @@ typedef struct {
     unsigned first_thread; // the thread in lane 0
     unsigned how;
     size_t size;
-    size_t offset[WARP_SIZE];
+    _Alignas(64) size_t offset[WARP_SIZE]; // for the sake of vector instructions
     const uint32_t *stored[4]; // for a plain store: each word of each lane; otherwise NULL
 } Access;
 
@@ -102,6 +102,7 @@ typedef struct {
     void (*begin_turn)(const Warp *warp);
     void (*access)(const Access *access);
     void (*local_access)(const Access *access); // one that the decoder could not turn into moves
+    void (*fetch)(uint32_t lanes);
     void (*texel)(const TexelRead *read);
     bool (*ignores_texels)(const Region *region); // for now, those that lie inside it
     void (*meeting)(const Warp *warp, const Meeting *meeting);
@@ -144,11 +145,15 @@ void emu_observe_access(const Access *access);
 bool emu_texels_are_watched(const Region *region);
 void emu_observe_texel(const TexelRead *read);
 
+// For each member of Observer, the observers that have it. Each list ends with NULL.
+enum { MOST_OBSERVERS = 31, OBSERVER_MEMBERS = sizeof(Observer) / sizeof(void (*)(void)) };
+extern const Observer *emu_listeners[OBSERVER_MEMBERS][MOST_OBSERVERS + 1];
+#define LISTENERS(what) emu_listeners[offsetof(Observer, what) / sizeof(void (*)(void))]
+
 #define TELL_OBSERVERS(what, ...)                                                                  \
     do {                                                                                           \
-        for (const Observer *const *told = emu_observers; *told; told++)                           \
-            if ((*told)->what)                                                                     \
-                (*told)->what(__VA_ARGS__);                                                        \
+        for (const Observer *const *told = LISTENERS(what); *told; told++)                         \
+            (*told)->what(__VA_ARGS__);                                                            \
     } while (0)
 
 #endif

@@ -45,16 +45,22 @@ void tell_mishap(const Warp *warp, unsigned lane, Mishap mishap)
     TELL_OBSERVERS(mishap, &mishap);
 }
 
-static inline void compute(const Warp *warp, const Op *op, LaneFunction run, uint32_t lanes)
+// Computes in the spare rows, and keeps the results of these lanes only.
+static inline void compute_masked(const Warp *warp, const Op *op, LaneFunction run, const Row *in,
+                                  uint32_t lanes)
 {
     static const Row spare[] = {SPARE_ROW * ROW_BYTES, (SPARE_ROW + 1) * ROW_BYTES};
-    if (!op->masked || lanes == warp->alive) {
-        run(warp->file, op->out, op->in);
-        return;
-    }
-    run(warp->file, spare, op->in);
+    run(warp->file, spare, in);
     for (size_t i = 0; i < op->outs && i < COUNT_OF(spare); i++)
         warp->block->launch->code->blend(row_in(warp, op->out[i]), row_in(warp, spare[i]), lanes);
+}
+
+static inline void compute(const Warp *warp, const Op *op, LaneFunction run, uint32_t lanes)
+{
+    if (!op->masked || lanes == warp->alive)
+        run(warp->file, op->out, op->in);
+    else
+        compute_masked(warp, op, run, op->in, lanes);
 }
 
 static void compute_rounded(const Warp *warp, const Op *op, uint32_t lanes)
@@ -103,6 +109,7 @@ static inline void run_op(Warp *warp, const Op *op, uint32_t lanes)
         run_access(warp, op, lanes);
         break;
     case OP_FETCH:
+        TELL_OBSERVERS(fetch, lanes);
         run_fetch(warp, op, lanes);
         break;
     case OP_SURFACE:
@@ -137,12 +144,21 @@ static inline const Op *run_stretch(Warp *warp, const Op *op, uint32_t lanes)
         }
     }
     char *file = warp->file;
-    for (bool whole = lanes == warp->alive;; op++) {
-        for (; op->run && (whole || !op->masked); op++)
-            op->run(file, op->out, op->in);
+    bool whole = lanes == warp->alive;
+    LaneFunction move = warp->block->launch->code->operations[DO_mov_b32];
+    for (const Shortcut *next = op->shortcut;; next++) {
+        for (; next->run && (whole || !next->masked); next++)
+            next->run(file, next->out, next->in);
+        op = next->op;
         if (op->code >= OP_LABEL)
             return op;
-        run_op(warp, op, lanes);
+        if (next->run)
+            compute_masked(warp, op, next->run, next->in, lanes);
+        else if (op->code == OP_SPOT && (whole || !op->masked) && pass_idle_spot(op))
+            for (size_t i = 0; i < op->outs; i++)
+                move(file, &op->out[i], &op->in[i]);
+        else
+            run_op(warp, op, lanes);
     }
 }
 

@@ -142,6 +142,18 @@ Region *emu_map_region(Space space, size_t size)
     return region;
 }
 
+// A region that is about to be filled gets its pages all at once, which spares a fault for each.
+static void ask_for_pages(const Region *region)
+{
+    enum { LARGE_PAGE = 2 << 20 };
+    if (region->size >= LARGE_PAGE)
+        madvise(region->bytes - MARGIN, region->size + 2 * MARGIN, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+    if (region->size > emu_page_size())
+        madvise(region->bytes, region->size, MADV_POPULATE_WRITE);
+#endif
+}
+
 Region *emu_allocate(Space space, size_t size, Site site)
 {
     Region *region = trial_affords(size) ? emu_map_region(space, size) : NULL;
@@ -150,8 +162,10 @@ Region *emu_allocate(Space space, size_t size, Site site)
     region->made_at = site;
     emu_profile_allocation(size);
     emu_bytes_allocated += size;
-    if (emu_checking && space != SPACE_PINNED && emu_probe != EMU_PROBE_LAUNCHES_ONLY)
+    if (emu_checking && space != SPACE_PINNED && emu_probe != EMU_PROBE_LAUNCHES_ONLY) {
+        ask_for_pages(region);
         emu_poison(region);
+    }
     emu_set_canary(region);
     return region;
 }

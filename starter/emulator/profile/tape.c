@@ -218,7 +218,7 @@ static void see_global(const Access *access)
     bool stores = access->how & ACCESS_WRITE;
     size_t first = step->touches, earlier = sectors_of_step();
     contents_use(region, stores);
-    EACH_LANE (lane, access->lanes) {
+    EACH_LANE (lane, emu_lanes_for_sectors(access)) {
         contents_make(region, access->offset[lane], access->size);
         touch(address_in(region, access->offset[lane]));
     }

@@ -51,11 +51,9 @@ void buffer_fill(const Buffer *buffer, unsigned char *bytes)
         return;
     }
     poison_buffer(bytes, &layout);
-    uint64_t index = 0;
+    size_t count = (size_t)layout.width * (size_t)layout.channels;
     for (size_t row = 0; row < layout_rows(&layout) && is_input(buffer); row++)
-        for (size_t at = 0; at < layout_row_size(&layout); at += (size_t)layout.sample_size)
-            sample_store(layout.type, bytes + row * layout.pitch + at,
-                         noise_at(&noise, &layout, index++));
+        noise_store(&noise, &layout, row * count, count, bytes + row * layout.pitch);
 }
 
 Case case_in_round(const Case *c, int round)

@@ -35,7 +35,24 @@ ON_BOTH double noise_at(const Noise *noise, const Layout *layout, uint64_t index
     double range = noise->high - noise->low;
     if (is_whole_type(layout->type))
         return noise->low + (double)(bits * (uint64_t)(range + 1) >> 32);
-    return (float)(noise->low + (double)(bits >> 8) / 16777216 * (float)range);
+    return (float)(noise->low + (double)(int32_t)(bits >> 8) / 16777216 * (float)range);
+}
+
+// Stores `count` samples in a row, from number `index` on. Plain floats are by far the commonest,
+// and have a loop in which the compiler knows what they are.
+static inline void noise_store(const Noise *noise, const Layout *layout, uint64_t index,
+                               size_t count, unsigned char *bytes)
+{
+    if (layout->type == TYPE_FLOAT && !noise->sweep) {
+        const Noise plain = {noise->seed, noise->low, noise->high, 0};
+        const Layout floats = {.type = TYPE_FLOAT};
+        for (size_t i = 0; i < count; i++)
+            ((float *)bytes)[i] = (float)noise_at(&plain, &floats, index + i);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        sample_store(layout->type, bytes + i * (size_t)layout->sample_size,
+                     noise_at(noise, layout, index + i));
 }
 
 #endif

@@ -18,6 +18,7 @@
 #define SLOT_SIZE ((size_t)1 << SLOT_SHIFT)
 #define HEAP_SIZE (SLOT_COUNT * SLOT_SIZE)
 #define MARGIN (SLOT_SIZE / 4)
+#define LARGE_PAGE ((size_t)2 << 20)
 
 uintptr_t emu_heap_start = (uintptr_t)1 << 62; // no address is in the heap until it is placed
 Region *emu_slots[SLOT_COUNT];
@@ -108,11 +109,27 @@ void emu_map_again(Region *region)
     region->bytes = bytes ? bytes : region->start;
 }
 
+// Bytes that start on a large page, between margins. NULL if there is no room.
+static char *map_aligned(size_t size)
+{
+    size_t length = (size + 2 * MARGIN + emu_page_size() - 1) & -emu_page_size();
+    char *base = map(0, length + LARGE_PAGE, PROT_READ | PROT_WRITE, 0);
+    if (base == MAP_FAILED)
+        return NULL;
+    size_t before = -((uintptr_t)base + MARGIN) % LARGE_PAGE;
+    if (before)
+        munmap(base, before);
+    munmap(base + before + length, LARGE_PAGE - before);
+    return base + before + MARGIN;
+}
+
 static bool map_bytes(Region *region)
 {
     bool for_host = emu_host_may_touch(region), hidden = emu_checking && !for_host;
     if (emu_checking && for_host && (region->bytes = map_twice(region->start, region->size, false)))
         return true;
+    if (hidden && region->size >= LARGE_PAGE)
+        return (region->bytes = map_aligned(region->size)) != NULL;
     char *base = map(hidden ? 0 : (uintptr_t)region->start - MARGIN, region->size + 2 * MARGIN,
                      PROT_READ | PROT_WRITE, hidden ? 0 : MAP_FIXED);
     region->bytes = base + MARGIN;
@@ -145,9 +162,8 @@ Region *emu_map_region(Space space, size_t size)
 // A region that is about to be filled gets its pages all at once, which spares a fault for each.
 static void ask_for_pages(const Region *region)
 {
-    enum { LARGE_PAGE = 2 << 20 };
     if (region->size >= LARGE_PAGE)
-        madvise(region->bytes - MARGIN, region->size + 2 * MARGIN, MADV_HUGEPAGE);
+        madvise(region->bytes, region->size, MADV_HUGEPAGE);
 #ifdef MADV_POPULATE_WRITE
     if (region->size > emu_page_size())
         madvise(region->bytes, region->size, MADV_POPULATE_WRITE);

@@ -22,12 +22,10 @@ static void fill(const void *context, size_t offset, size_t size, unsigned char 
     }
     size_t row = offset / layout->pitch, in_row = offset % layout->pitch;
     size_t sample_size = (size_t)layout->sample_size, row_size = layout_row_size(layout);
-    for (size_t done = 0; done < size; done += sample_size, in_row += sample_size) {
-        if (in_row == layout->pitch)
-            row++, in_row = 0;
-        if (in_row < row_size)
-            sample_store(layout->type, bytes + done,
-                         noise_at(&buffer->noise, layout, (row * row_size + in_row) / sample_size));
+    for (size_t done = 0; done < size; done += layout->pitch - in_row, in_row = 0, row++) {
+        size_t left = in_row < row_size ? row_size - in_row : 0;
+        noise_store(&buffer->noise, layout, (row * row_size + in_row) / sample_size,
+                    (left < size - done ? left : size - done) / sample_size, bytes + done);
     }
 }
 

@@ -18,6 +18,11 @@ static void ask_for_large_pages(void *memory, size_t size)
     size_t before = -(uintptr_t)memory % LARGE_PAGE;
     if (size >= before + LARGE_PAGE)
         madvise((char *)memory + before, (size - before) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+    size_t in_page = (uintptr_t)memory % emu_page_size();
+    if (size > 4 * emu_page_size() && size < 2 * LARGE_PAGE)
+        madvise((char *)memory - in_page, in_page + size, MADV_POPULATE_WRITE);
+#endif
 }
 
 void emu_fit_cells(Region *region, bool by_bytes)

@@ -1,8 +1,8 @@
 // The program once more, for a launch in which no observer follows each op.
 //
 // An address such as &row[i] takes three ops: one widens i, one scales it, and one adds it. Here
-// they become one shortcut. The ops themselves stay as they are, since the profile and the trials
-// count them.
+// they become one shortcut, and so do the pairs in execution/pairs.inc. The ops themselves stay
+// as they are, since the profile and the trials count them.
 
 #include <string.h>
 
@@ -80,6 +80,34 @@ static const Op *shorten_sum(const Program *program, const Op *first, Shortcut *
     return op - is_int;
 }
 
+// Makes one shortcut of an op and the one before it, if they are a pair.
+static bool shorten_pair(Shortcut *shortcut)
+{
+    static const struct {
+        Operation first, second;
+        size_t place;
+    } pairs[] = {
+#define PAIR(first, second, place) {DO_##first, DO_##second, place},
+#include "execution/pairs.inc"
+    };
+    const Op *second = shortcut->op, *first = second - 1;
+    for (size_t i = 0; i < PAIR_COUNT; i++) {
+        size_t place = pairs[i].place;
+        if (!is(first, pairs[i].first) || !is(second, pairs[i].second) || first->masked ||
+            second->in[place] != first->out[0] || is_among(first->out[0], second->in, place) ||
+            is_among(first->out[0], second->in + place + 1, second->ins - place - 1) ||
+            !ends_at(second, first->out[0]))
+            continue;
+        shortcut->run = emu_lane_code()->pairs[i];
+        for (size_t k = 0; k < 3; k++) {
+            shortcut->in[k] = k < first->ins ? first->in[k] : 0;
+            shortcut->in[3 + k] = k < second->ins ? second->in[k] : 0;
+        }
+        return true;
+    }
+    return false;
+}
+
 void find_shortcuts(Program *program)
 {
     Shortcut *next = pool_take(&program->pool, program->op_count, sizeof *next);
@@ -91,6 +119,9 @@ void find_shortcuts(Program *program)
         op->shortcut = next;
         if (is(op, DO_add_b64)) {
             next -= op - shorten_sum(program, first, &made);
+            first = op + 1;
+        } else if (op > first && shorten_pair(&made)) {
+            next--;
             first = op + 1;
         }
         *next++ = made;

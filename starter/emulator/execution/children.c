@@ -118,7 +118,7 @@ static char *device_bytes(uint64_t address, size_t size)
     Region *region = emu_region_at((void *)address);
     size_t offset = region ? address - (uintptr_t)region->start : 0;
     return region && !region->freed && offset <= region->size && size <= region->size - offset
-               ? region->bytes + offset
+               ? emu_bytes_at(region, (const void *)address)
                : NULL;
 }
 

@@ -76,9 +76,9 @@ void take_file(Warp *warp)
     const unsigned index[] = {block->index.x, block->index.y, block->index.z};
     for (size_t axis = 0; axis < 3; axis++) {
         if (used >> (GIVEN_THREAD_X + axis) & 1)
-            memcpy(file + (GIVEN_THREAD_X + axis) * ROW_BYTES,
-                   &launch->thread_indexes[axis][warp->first_thread], ROW_BYTES);
-        if (used >> (GIVEN_BLOCK_X + axis) & 1)
+            launch->code->copy(row_in(warp, (Row)(GIVEN_THREAD_X + axis) * ROW_BYTES),
+                               &launch->thread_indexes[axis][warp->first_thread]);
+        if (*row_in(warp, (Row)(GIVEN_BLOCK_X + axis) * ROW_BYTES) != index[axis])
             fill(file, GIVEN_BLOCK_X + axis, index[axis]);
     }
     if (used >> GIVEN_WARP & 1)

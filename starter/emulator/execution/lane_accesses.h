@@ -79,19 +79,21 @@ static u32 lanes_in_columns(const size_t *offset, u32 pitch, u32 first, u32 coun
     return true_lanes(inside);
 }
 
+// Most lanes that repeat a piece follow one that is in it, so those are ruled out first.
 static u32 first_in_pieces(const size_t *offset, u32 lanes, size_t skew, unsigned shift)
 {
-    u32 piece[LANES], firsts = 0;
+    u32 pieces[1 + LANES] = {0}, *piece = pieces + 1, same[LANES];
     for (int lane = 0; lane < LANES; lane++)
         piece[lane] = (u32)((offset[lane] + skew) >> shift);
-    while (lanes) {
-        u32 same[LANES], wanted = piece[__builtin_ctz(lanes)];
+    for (int lane = 0; lane < LANES; lane++)
+        same[lane] = truth(piece[lane] == pieces[lane]);
+    u32 firsts = lanes & ~(true_lanes(same) & lanes << 1), repeats = 0;
+    EACH_LANE (first, firsts) {
         for (int lane = 0; lane < LANES; lane++)
-            same[lane] = truth(piece[lane] == wanted);
-        firsts |= lanes & -lanes;
-        lanes &= ~true_lanes(same);
+            same[lane] = truth(piece[lane] == piece[first]);
+        repeats |= true_lanes(same) & ~1u << first;
     }
-    return firsts;
+    return firsts & ~repeats;
 }
 
 #endif

@@ -36,6 +36,12 @@ static inline u32 true_lanes(const u32 *predicate)
     return lanes;
 }
 
+static inline void copy(u32 *restrict to, const u32 *restrict from)
+{
+    for (int lane = 0; lane < LANES; lane++)
+        to[lane] = from[lane];
+}
+
 static inline void blend(u32 *restrict to, const u32 *restrict from, u32 lanes)
 {
     for (int lane = 0; lane < LANES; lane++)

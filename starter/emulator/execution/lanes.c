@@ -78,6 +78,37 @@ static inline void store(void *row, const u32 *values)
 #include "execution/operations.inc"
 // NOLINTEND
 
+// An operation on the bits of one lane. Only those that are in pairs are used.
+#define OPERATION(name, R, A, B, C, D, value)                                                      \
+    __attribute__((unused)) static inline u32 one_##name(const u32 *terms)                         \
+    {                                                                                              \
+        A a = get_##A((Operand){terms, terms}, 0);                                                 \
+        B b = get_##B((Operand){terms, terms}, 1);                                                 \
+        C c = get_##C((Operand){terms, terms}, 2);                                                 \
+        D d = 0;                                                                                   \
+        (void)b, (void)c, (void)d;                                                                 \
+        return (u32)bits_##R((R)(value));                                                          \
+    }
+
+#define PAIR(first, second, place)                                                                 \
+    static void do_##first##_##second##_##place(char *file, const Row *out, const Row *in)         \
+    {                                                                                              \
+        const u32 *a = row_at(file, in[0]), *b = row_at(file, in[1]), *c = row_at(file, in[2]);    \
+        const u32 *d = row_at(file, in[3]), *e = row_at(file, in[4]), *f = row_at(file, in[5]);    \
+        u32 results[LANES];                                                                        \
+        for (int lane = 0; lane < LANES; lane++) {                                                 \
+            u32 terms[] = {d[lane], e[lane], f[lane]};                                             \
+            terms[place] = one_##first((const u32[]){a[lane], b[lane], c[lane]});                  \
+            results[lane] = one_##second(terms);                                                   \
+        }                                                                                          \
+        store(file + out[0], results);                                                             \
+    }
+
+// NOLINTBEGIN: as above
+#include "execution/operations.inc"
+#include "execution/pairs.inc"
+// NOLINTEND
+
 extern const LaneCode emu_plain_lanes, emu_avx2_lanes, emu_avx512_lanes;
 
 const LaneCode LANE_CODE = {
@@ -86,9 +117,15 @@ const LaneCode LANE_CODE = {
 #define OPERATION(name, ...) do_##name,
 #include "execution/operations.inc"
         },
+    .pairs =
+        {
+#define PAIR(first, second, place) do_##first##_##second##_##place,
+#include "execution/pairs.inc"
+        },
     .add_shifted = {add_shifted_long, add_shifted_int},
     .add_product = {add_product_long, add_product_int},
     .true_lanes = true_lanes,
+    .copy = copy,
     .blend = blend,
     .offsets = offsets,
     .load_in_step = load_in_step,

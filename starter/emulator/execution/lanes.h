@@ -30,6 +30,12 @@ typedef enum {
     OPERATION_COUNT
 } Operation;
 
+enum {
+#define PAIR(first, second, place) DO_##first##_##second##_##place,
+#include "execution/pairs.inc"
+    PAIR_COUNT
+};
+
 typedef void (*LaneFunction)(char *file, const Row *out, const Row *in);
 
 // The sizes up to which LaneCode can find columns.
@@ -38,6 +44,7 @@ enum { NARROW_BYTES = 1 << 30, NARROW_ROWS = 1 << 20 };
 // The same code, compiled once for each set of vector instructions.
 typedef struct {
     LaneFunction operations[OPERATION_COUNT];
+    LaneFunction pairs[PAIR_COUNT]; // `in` has three rows for the first, and three for the second
 
     // Each adds a scaled index to a base, which have two rows each. The scale follows: a shift below
     // 32, which stands in place of a row, or two rows with a factor. The second function of each
@@ -45,6 +52,7 @@ typedef struct {
     LaneFunction add_shifted[2], add_product[2];
 
     uint32_t (*true_lanes)(const uint32_t *predicate);
+    void (*copy)(uint32_t *to, const uint32_t *from);
     void (*blend)(uint32_t *to, const uint32_t *from, uint32_t lanes);
 
     // Adds `bias` to each address. Returns the lanes in which the sum is at most `most`, and the

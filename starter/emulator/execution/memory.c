@@ -5,6 +5,7 @@
 
 #include "checks/findings.h"
 #include "execution/executor.h"
+#include "memory/packed.h"
 
 enum { WIDEST = 16 };
 
@@ -54,7 +55,7 @@ static char *miss(const Warp *warp, unsigned lane, const Access *access, Home ho
                          .offset = offset});
     bool is_shared = home.region && home.region->space == SPACE_SHARED;
     if (home.region && !is_shared && emu_in_margin(home.region, address, access->size))
-        return home.region->bytes + offset;
+        return emu_bytes_at(home.region, (const void *)address);
     if (!(is_shared || home.slot) || offset < -NEARBY || offset > (long long)home.size + NEARBY)
         emu_stop_kernel(cudaErrorIllegalAddress);
     if (!is_shared || emu_checking)
@@ -251,9 +252,20 @@ static inline bool load_in_step(Warp *warp, const Op *op, uint32_t lanes)
     uint64_t address = wide_in(warp, op->in, 0) + (uint64_t)op->offset;
     Home home = home_of(warp, address);
     uint64_t offset = address - home.start, reach = (uint64_t)(low[LANES - 1] - low[0]) + 4;
-    return home.region && address % 4 == 0 && offset < home.size && reach <= home.size - offset &&
+    return home.region && !home.region->packed && address % 4 == 0 && offset < home.size && reach <= home.size - offset &&
            warp->block->launch->code->load_in_step(
                row_in(warp, op->out[0]), low, row_in(warp, op->in[1]), home.region->bytes + offset);
+}
+
+// Turns an access to a packed region into one to its pieces, unless a lane might straddle two.
+static char *find_pieces(Access *access)
+{
+    Region *region = access->region;
+    if (access->size > access->op->alignment)
+        return emu_bytes_at(region, region->start);
+    EACH_LANE (lane, access->lanes)
+        access->offset[lane] = emu_packed_offset(region->packed, access->offset[lane]);
+    return region->packed->pieces;
 }
 
 // Nearly always every lane's address is in the same region, and one pass does them all.
@@ -287,7 +299,7 @@ void run_access(Warp *warp, const Op *op, uint32_t lanes)
             run_local(warp, &access);
         } else {
             TELL_OBSERVERS(access, &access);
-            perform(warp, &access, home.region->bytes);
+            perform(warp, &access, home.region->packed ? find_pieces(&access) : home.region->bytes);
         }
     }
 }
@@ -310,7 +322,7 @@ void move_bytes(Warp *warp, const Op *op, unsigned lane, uint64_t address, void 
         return;
     } else {
         TELL_OBSERVERS(access, &access);
-        bytes = home.region->bytes + offset;
+        bytes = emu_bytes_at(home.region, (const void *)address);
     }
     if (how & ACCESS_WRITE && bytes)
         memcpy(bytes, buffer, size);
@@ -328,5 +340,5 @@ void *emu_peek(const Warp *warp, unsigned lane, uint64_t address, size_t size, v
         return NULL;
     for (size_t i = 0; home.slot && buffer && i < size; i++)
         ((char *)buffer)[i] = *byte_of_slot(warp, home.slot, lane, offset + i);
-    return home.slot ? buffer : home.region->bytes + offset;
+    return home.slot ? buffer : emu_bytes_at(home.region, (const void *)address);
 }

@@ -50,7 +50,10 @@ void emu_add_observer(const Observer *observer)
 
 void emu_remove_observer(const Observer *observer)
 {
-    for (size_t place = place_of(observer); emu_observers[place]; place++)
+    size_t place = place_of(observer);
+    if (!emu_observers[place])
+        return;
+    for (; emu_observers[place]; place++)
         emu_observers[place] = emu_observers[place + 1];
     take_stock();
 }

@@ -13,6 +13,7 @@
 #include "checks/guards.h"
 #include "checks/shadow.h"
 #include "edits/spots.h"
+#include "memory/packed.h"
 #include "profile/hooks.h"
 
 #define SLOT_SIZE ((size_t)1 << SLOT_SHIFT)
@@ -195,6 +196,7 @@ void emu_release(Region *region, Site site)
         munmap(region->start, region->size);
     emu_drop_shadow(region);
     emu_drop_contents(region);
+    emu_drop_pieces(region);
     region->freed = true;
     region->freed_at = site;
     emu_bytes_allocated -= region->size;

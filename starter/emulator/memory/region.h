@@ -43,6 +43,7 @@ typedef struct {
     // For the profiler; see profile/contents.c.
     struct Contents *contents;
     bool is_unknown;
+    struct Packed *packed; // or NULL; see memory/packed.h
 
     // For the checks; see checks/shadow.h.
     uint8_t *written; // a flag for each byte, or NULL once all are written
@@ -74,9 +75,13 @@ static inline bool emu_host_may_touch(const Region *region)
     return region->space == SPACE_MANAGED || region->space == SPACE_PINNED;
 }
 
+void emu_unpack(Region *region);
+
 // Where the emulator finds the byte at one of the program's addresses. The region may be NULL.
-static inline char *emu_bytes_at(const Region *region, const void *address)
+static inline char *emu_bytes_at(Region *region, const void *address)
 {
+    if (region && region->packed)
+        emu_unpack(region);
     return region ? region->bytes + ((const char *)address - region->start) : (char *)address;
 }
 

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#include "memory/packed.h"
 #include "profile/profile.h"
 
 enum { PIECE_BYTES = 64, MOST_STORES = 256 };
@@ -54,6 +55,14 @@ void emu_fill_on_demand(const void *data, EmuFiller *fill, const void *context)
                                       .is_made = emu_zeroed(region->size / PIECE_BYTES / 8 + 1, 1)};
 }
 
+void emu_expect_sampling(const void *data)
+{
+    API_CALL_ALWAYS();
+    Region *region = emu_region_at(data);
+    if (region)
+        emu_pack(region);
+}
+
 void contents_make(Region *region, size_t offset, size_t size)
 {
     const Contents *contents = contents_of(region);
@@ -65,8 +74,11 @@ void contents_make(Region *region, size_t offset, size_t size)
             continue;
         contents->is_made[piece / 8] |= 1 << piece % 8;
         size_t left = region->size - start;
+        Packed *packed = region->packed;
+        char *bytes =
+            packed ? packed->pieces + emu_packed_offset(packed, start) : region->bytes + start;
         contents->fill(contents->context, start, left < PIECE_BYTES ? left : PIECE_BYTES,
-                       (unsigned char *)region->bytes + start);
+                       (unsigned char *)bytes);
     }
 }
 
@@ -138,6 +150,11 @@ void contents_note_store(uintptr_t address)
 
 size_t emu_profiled_stores(const void *const **addresses)
 {
+    for (size_t i = 0; i < stores.count; i++) {
+        const Region *region = emu_region_at(stores.addresses[i]);
+        if (region && region->packed)
+            emu_refresh_piece(region, (size_t)((const char *)stores.addresses[i] - region->start));
+    }
     *addresses = stores.addresses;
     return stores.count;
 }

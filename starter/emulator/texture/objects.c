@@ -19,7 +19,7 @@ static cudaError_t add_level(Texture *texture, const void *texels,
                              size_t pitch)
 {
     size_t texel_size = emu_texel_size(format), height = emu_at_least_1(extent.height);
-    const Region *region = emu_region_at(texels);
+    Region *region = emu_region_at(texels);
     if (!texel_size)
         return emu_fail(cudaErrorInvalidChannelDescriptor,
                         "a texel has 1, 2 or 4 equal channels of 8, 16 or 32 bits");

@@ -36,6 +36,8 @@ static void begin_call(const Call *c)
         if (!argument->buffer || argument->buffer->home == IN_HOST_MEMORY)
             continue;
         backend_describe(argument);
+        if (c->calls == 1)
+            emu_expect_sampling(argument->data);
         if (is_input(argument->buffer))
             emu_fill_on_demand(argument->data, fill, argument->buffer);
     }

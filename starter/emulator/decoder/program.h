@@ -128,11 +128,14 @@ typedef enum {
 } MeetingKind;
 
 // What the executor runs while no observer follows each op; see shortcuts.c.
-typedef struct {
-    LaneFunction run; // or NULL, and then the op itself is run
-    Row out[2], in[7];
+typedef struct Shortcut {
+    LaneFunction run; // if it computes
+    LaneTest test;    // if it is a branch, together with the op that makes its predicate
+    Row out[2], in[6];
     bool masked;
-    const Op *op; // the last that it stands for
+    uint8_t code;                  // the op's
+    const Op *op;                  // the last that it stands for
+    const struct Shortcut *onward; // where a jump or a branch leads, unless that is back
 } Shortcut;
 
 struct Op {

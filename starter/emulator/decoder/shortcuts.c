@@ -1,8 +1,8 @@
 // The program once more, for a launch in which no observer follows each op.
 //
 // An address such as &row[i] takes three ops: one widens i, one scales it, and one adds it. Here
-// they become one shortcut, and so do the pairs in execution/pairs.inc. The ops themselves stay
-// as they are, since the profile and the trials count them.
+// they become one shortcut, and so do a test with its branch, and the pairs in execution/pairs.inc.
+// The ops themselves stay as they are, since the profile and the trials count them.
 
 #include <string.h>
 
@@ -108,22 +108,45 @@ static bool shorten_pair(Shortcut *shortcut)
     return false;
 }
 
+// Makes one shortcut of a branch and the op before it, if that only decides the branch.
+static bool shorten_branch(Shortcut *shortcut)
+{
+    const Op *branch = shortcut->op, *op = branch - 1;
+    if (branch->code != OP_BRANCH || op->code != OP_COMPUTE || op->masked ||
+        op->out[0] != branch->in[0])
+        return false;
+    shortcut->test = emu_lane_code()->tests[op->variant];
+    memcpy(shortcut->in, op->in, sizeof shortcut->in);
+    return shortcut->test != NULL;
+}
+
+static void link_shortcuts(const Program *program, Shortcut *first, const Shortcut *end)
+{
+    for (Shortcut *each = first; each < end; each++) {
+        if (each->code != OP_JUMP && each->code != OP_BRANCH)
+            continue;
+        const Op *label = &program->ops[each->op->target];
+        each->onward = label > each->op ? label->shortcut + 1 : NULL;
+    }
+}
+
 void find_shortcuts(Program *program)
 {
-    Shortcut *next = pool_take(&program->pool, program->op_count, sizeof *next);
+    Shortcut *all = pool_take(&program->pool, program->op_count, sizeof *all), *next = all;
     const Op *first = program->ops; // from here on, each op has a shortcut of its own
     for (Op *op = program->ops; op < program->ops + program->op_count; op++) {
-        Shortcut made = {.run = op->run, .masked = op->masked, .op = op};
+        Shortcut made = {.run = op->run, .masked = op->masked, .code = op->code, .op = op};
         memcpy(made.out, op->out, sizeof made.out);
         memcpy(made.in, op->in, sizeof made.in);
         op->shortcut = next;
         if (is(op, DO_add_b64)) {
             next -= op - shorten_sum(program, first, &made);
             first = op + 1;
-        } else if (op > first && shorten_pair(&made)) {
+        } else if (op > first && (shorten_pair(&made) || shorten_branch(&made))) {
             next--;
             first = op + 1;
         }
         *next++ = made;
     }
+    link_shortcuts(program, all, next);
 }

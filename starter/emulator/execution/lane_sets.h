@@ -36,8 +36,10 @@ static inline u32 true_lanes(const u32 *predicate)
     return lanes;
 }
 
+// A plain loop would be taken for memcpy, which gcc makes of the narrowest vectors.
 static inline void copy(u32 *restrict to, const u32 *restrict from)
 {
+#pragma GCC unroll 32
     for (int lane = 0; lane < LANES; lane++)
         to[lane] = from[lane];
 }

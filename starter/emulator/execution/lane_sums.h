@@ -6,7 +6,7 @@
 #ifndef EXECUTION_LANE_SUMS_H
 #define EXECUTION_LANE_SUMS_H
 
-#include "execution/numbers.h"
+#include "execution/lane_sets.h"
 
 // Two neighboring lanes of a row.
 typedef u64 __attribute__((may_alias)) Pair;
@@ -28,11 +28,8 @@ static inline void add_shifted(char *file, const Row *out, const Row *in, bool e
         high[lane] = base_high[lane] + (upper << shift | index >> 1 >> (31 - shift)) +
                      (low[lane] < base_low[lane]);
     }
-    u32 *to_low = row_at(file, out[0]), *to_high = row_at(file, out[1]);
-    for (int lane = 0; lane < LANES; lane++)
-        to_low[lane] = low[lane];
-    for (int lane = 0; lane < LANES; lane++)
-        to_high[lane] = high[lane];
+    copy(row_at(file, out[0]), low);
+    copy(row_at(file, out[1]), high);
 }
 
 static inline u64 first_of(Pair low, Pair high)
@@ -62,8 +59,10 @@ static inline void add_product(char *file, const Row *out, const Row *in, bool e
         high[i] = second_of(a, b);
     }
     Pair *to_low = row_at(file, out[0]), *to_high = row_at(file, out[1]);
+#pragma GCC unroll 16
     for (int i = 0; i < PAIRS; i++)
         to_low[i] = low[i];
+#pragma GCC unroll 16
     for (int i = 0; i < PAIRS; i++)
         to_high[i] = high[i];
 }

@@ -13,6 +13,8 @@ typedef u32 pred, none;
 
 enum { ROWS_none, ROWS_pred = 1, ROWS_u32 = 1, ROWS_s32 = 1, ROWS_f32 = 1 };
 enum { ROWS_u64 = 2, ROWS_s64 = 2, ROWS_f64 = 2 };
+enum { IS_TEST_pred = 1, IS_TEST_u32 = 0, IS_TEST_s32 = 0, IS_TEST_f32 = 0 };
+enum { IS_TEST_u64 = 0, IS_TEST_s64 = 0, IS_TEST_f64 = 0 };
 
 typedef struct {
     const u32 *low, *high;
@@ -43,36 +45,39 @@ static inline u32 bits_f32(f32 x) { return x == x ? (union { f32 f; u32 u; }){x}
 static inline u64 bits_f64(f64 x) { return (union { f64 f; u64 u; }){x}.u; }
 // clang-format on
 
-// The result is gathered apart, so it may replace an operand.
+#define COMPUTE_LANES(R, A, B, C, D, value)                                                        \
+    Operand first = operand(file, in, ROWS_##A);                                                   \
+    Operand second = operand(file, in + ROWS_##A, ROWS_##B);                                       \
+    Operand third = operand(file, in + ROWS_##A + ROWS_##B, ROWS_##C);                             \
+    Operand fourth = operand(file, in + ROWS_##A + ROWS_##B + ROWS_##C, ROWS_##D);                 \
+    u32 low[LANES], high[LANES];                                                                   \
+    for (int lane = 0; lane < LANES; lane++) {                                                     \
+        A a = get_##A(first, lane);                                                                \
+        B b = get_##B(second, lane);                                                               \
+        C c = get_##C(third, lane);                                                                \
+        D d = get_##D(fourth, lane);                                                               \
+        (void)b, (void)c, (void)d;                                                                 \
+        u64 bits = bits_##R((R)(value));                                                           \
+        low[lane] = (u32)bits;                                                                     \
+        high[lane] = (u32)(bits >> 32);                                                            \
+    }
+
+// The result is gathered apart, so it may replace an operand. Only the tests that are used take
+// any room.
 #define OPERATION(name, R, A, B, C, D, value)                                                      \
     static void do_##name(char *file, const Row *out, const Row *in)                               \
     {                                                                                              \
-        Operand first = operand(file, in, ROWS_##A);                                               \
-        Operand second = operand(file, in + ROWS_##A, ROWS_##B);                                   \
-        Operand third = operand(file, in + ROWS_##A + ROWS_##B, ROWS_##C);                         \
-        Operand fourth = operand(file, in + ROWS_##A + ROWS_##B + ROWS_##C, ROWS_##D);             \
-        u32 low[LANES], high[LANES];                                                               \
-        for (int lane = 0; lane < LANES; lane++) {                                                 \
-            A a = get_##A(first, lane);                                                            \
-            B b = get_##B(second, lane);                                                           \
-            C c = get_##C(third, lane);                                                            \
-            D d = get_##D(fourth, lane);                                                           \
-            (void)b, (void)c, (void)d;                                                             \
-            u64 bits = bits_##R((R)(value));                                                       \
-            low[lane] = (u32)bits;                                                                 \
-            high[lane] = (u32)(bits >> 32);                                                        \
-        }                                                                                          \
-        store(file + out[0], low);                                                                 \
+        COMPUTE_LANES(R, A, B, C, D, value)                                                        \
+        copy(row_at(file, out[0]), low);                                                           \
         if (ROWS_##R > 1)                                                                          \
-            store(file + out[1], high);                                                            \
+            copy(row_at(file, out[1]), high);                                                      \
+    }                                                                                              \
+    static inline u32 test_##name(const char *file, const Row *in)                                 \
+    {                                                                                              \
+        COMPUTE_LANES(R, A, B, C, D, value)                                                        \
+        (void)high;                                                                                \
+        return true_lanes(low);                                                                    \
     }
-
-static inline void store(void *row, const u32 *values)
-{
-    u32 *to = __builtin_assume_aligned(row, 64);
-    for (int lane = 0; lane < LANES; lane++)
-        to[lane] = values[lane];
-}
 
 // NOLINTBEGIN: one macro makes code for every type, so casts and comparisons repeat themselves
 #include "execution/operations.inc"
@@ -101,7 +106,7 @@ static inline void store(void *row, const u32 *values)
             terms[place] = one_##first((const u32[]){a[lane], b[lane], c[lane]});                  \
             results[lane] = one_##second(terms);                                                   \
         }                                                                                          \
-        store(file + out[0], results);                                                             \
+        copy(row_at(file, out[0]), results);                                                            \
     }
 
 // NOLINTBEGIN: as above
@@ -115,6 +120,11 @@ const LaneCode LANE_CODE = {
     .operations =
         {
 #define OPERATION(name, ...) do_##name,
+#include "execution/operations.inc"
+        },
+    .tests =
+        {
+#define OPERATION(name, R, ...) IS_TEST_##R ? test_##name : NULL,
 #include "execution/operations.inc"
         },
     .pairs =

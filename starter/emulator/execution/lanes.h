@@ -37,6 +37,7 @@ enum {
 };
 
 typedef void (*LaneFunction)(char *file, const Row *out, const Row *in);
+typedef uint32_t (*LaneTest)(const char *file, const Row *in); // the lanes in which it holds
 
 // The sizes up to which LaneCode can find columns.
 enum { NARROW_BYTES = 1 << 30, NARROW_ROWS = 1 << 20 };
@@ -44,6 +45,7 @@ enum { NARROW_BYTES = 1 << 30, NARROW_ROWS = 1 << 20 };
 // The same code, compiled once for each set of vector instructions.
 typedef struct {
     LaneFunction operations[OPERATION_COUNT];
+    LaneTest tests[OPERATION_COUNT]; // of those that give a predicate
     LaneFunction pairs[PAIR_COUNT]; // `in` has three rows for the first, and three for the second
 
     // Each adds a scaled index to a base, which have two rows each. The scale follows: a shift below

@@ -131,7 +131,48 @@ static inline void run_op(Warp *warp, const Op *op, uint32_t lanes)
     }
 }
 
-// Runs up to the next op that decides where lanes go on, and returns it.
+// Where a warp's only group goes on, or NULL if it parts, goes back, waits or ends.
+static inline const Shortcut *go_straight_on(const Warp *warp, const Shortcut *at, uint32_t lanes)
+{
+    if (at->code == OP_BRANCH) {
+        uint32_t holds = at->test
+                             ? at->test(warp->file, at->in)
+                             : warp->block->launch->code->true_lanes(row_in(warp, at->op->in[0]));
+        uint32_t taken = lanes & (at->op->variant ? ~holds : holds);
+        return !taken ? at + 1 : taken == lanes ? at->onward : NULL;
+    }
+    return at->code == OP_LABEL ? at + 1 : at->onward;
+}
+
+static inline const Op *run_shortcuts(Warp *warp, const Shortcut *next, uint32_t lanes)
+{
+    char *file = warp->file;
+    bool whole = lanes == warp->alive;
+    LaneFunction move = warp->block->launch->code->operations[DO_mov_b32];
+    for (;;) {
+        for (; next->run && (whole || !next->masked); next++)
+            next->run(file, next->out, next->in);
+        const Shortcut *at = next++;
+        const Op *op = at->op;
+        if (at->code >= OP_LABEL) {
+            next = warp->group_count ? NULL : go_straight_on(warp, at, lanes);
+            if (next)
+                continue;
+            if (at->test) // the branch will look at its predicate
+                op[-1].run(file, op[-1].out, op[-1].in);
+            return op;
+        }
+        if (at->code == OP_SPOT && (whole || !at->masked) && pass_idle_spot(op))
+            for (size_t i = 0; i < op->outs; i++)
+                move(file, &at->out[i], &at->in[i]);
+        else if (at->run)
+            compute_masked(warp, op, at->run, at->in, lanes);
+        else
+            run_op(warp, op, lanes);
+    }
+}
+
+// Runs up to an op that decides where lanes go on, and returns it.
 static inline const Op *run_stretch(Warp *warp, const Op *op, uint32_t lanes)
 {
     if (emu_observing_ops) {
@@ -143,23 +184,7 @@ static inline const Op *run_stretch(Warp *warp, const Op *op, uint32_t lanes)
             TELL_OBSERVERS(after_op, warp, op, lanes);
         }
     }
-    char *file = warp->file;
-    bool whole = lanes == warp->alive;
-    LaneFunction move = warp->block->launch->code->operations[DO_mov_b32];
-    for (const Shortcut *next = op->shortcut;; next++) {
-        for (; next->run && (whole || !next->masked); next++)
-            next->run(file, next->out, next->in);
-        op = next->op;
-        if (op->code >= OP_LABEL)
-            return op;
-        if (next->run)
-            compute_masked(warp, op, next->run, next->in, lanes);
-        else if (op->code == OP_SPOT && (whole || !op->masked) && pass_idle_spot(op))
-            for (size_t i = 0; i < op->outs; i++)
-                move(file, &op->out[i], &op->in[i]);
-        else
-            run_op(warp, op, lanes);
-    }
+    return run_shortcuts(warp, op->shortcut, lanes);
 }
 
 // Called on the way back to the start of a loop.

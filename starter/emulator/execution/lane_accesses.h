@@ -43,17 +43,19 @@ static bool load_in_step(u32 *to, const u32 *low, const u32 *high, const char *f
     return true;
 }
 
-static void gather(u32 *restrict to, const char *bytes, const size_t *offset, u32 lanes)
+static void gather_words(u32 *restrict to, const char *bytes, const size_t *offset)
 {
-    if (lanes != ALL_LANES) {
-        EACH_LANE (lane, lanes)
-            memcpy(&to[lane], bytes + offset[lane], sizeof *to);
-        return;
-    }
     typedef u32 __attribute__((may_alias, aligned(1))) Word;
 #pragma GCC unroll 32
     for (int lane = 0; lane < LANES; lane++)
         to[lane] = *(const Word *)(bytes + offset[lane]);
+}
+
+static void gather_bytes(u32 *restrict to, const char *bytes, const size_t *offset)
+{
+#pragma GCC unroll 32
+    for (int lane = 0; lane < LANES; lane++)
+        to[lane] = (unsigned char)bytes[offset[lane]];
 }
 
 static u32 lanes_at(const size_t *offset, size_t wanted)

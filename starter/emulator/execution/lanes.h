@@ -66,8 +66,9 @@ typedef struct {
     bool (*load_in_step)(uint32_t *to, const uint32_t *low, const uint32_t *high,
                          const char *first);
 
-    // Loads a word for each of these lanes.
-    void (*gather)(uint32_t *to, const char *bytes, const size_t *offset, uint32_t lanes);
+    // Each loads a value for every lane.
+    void (*gather_words)(uint32_t *to, const char *bytes, const size_t *offset);
+    void (*gather_bytes)(uint32_t *to, const char *bytes, const size_t *offset);
 
     // The lanes that have this offset. All that matter must be below 2^32.
     uint32_t (*lanes_at)(const size_t *offset, size_t wanted);

@@ -168,9 +168,7 @@ __attribute__((always_inline)) static inline void move_words(const Warp *warp, c
     for (size_t done = 0; done < access->size; done += 4) {
         uint32_t *row = row_in(warp, rows[done / 4]);
         size_t left = access->size - done;
-        if (left >= 4 && !stores)
-            warp->block->launch->code->gather(row, bytes + done, access->offset, access->lanes);
-        else if (left >= 4)
+        if (left >= 4)
             move_word(row, bytes + done, access, 4, stores);
         else if (left == 1)
             move_word(row, bytes + done, access, 1, stores);
@@ -181,7 +179,7 @@ __attribute__((always_inline)) static inline void move_words(const Warp *warp, c
     }
 }
 
-static inline void perform(Warp *warp, const Access *access, char *bytes)
+static void perform_any(Warp *warp, const Access *access, char *bytes)
 {
     if (access->op->code == OP_LOAD) {
         move_words(warp, access, bytes, false);
@@ -195,6 +193,20 @@ static inline void perform(Warp *warp, const Access *access, char *bytes)
     }
     if (access->how & (ACCESS_VOLATILE | ACCESS_ATOMIC))
         atomic_thread_fence(memory_order_acquire);
+}
+
+// The commonest loads fill their row at once, so that the next op need not wait for 32 stores.
+static inline void perform(Warp *warp, const Access *access, char *bytes)
+{
+    const Op *op = access->op;
+    const LaneCode *code = warp->block->launch->code;
+    bool is_plain = op->code == OP_LOAD && op->how == ACCESS_READ && access->lanes == ALL_LANES;
+    if (is_plain && op->size == 4)
+        code->gather_words(row_in(warp, op->out[0]), bytes, access->offset);
+    else if (is_plain && op->size == 1)
+        code->gather_bytes(row_in(warp, op->out[0]), bytes, access->offset);
+    else
+        perform_any(warp, access, bytes);
 }
 
 __attribute__((cold)) static void run_stray(Warp *warp, Access *access, unsigned lane, Home home,

@@ -19,42 +19,44 @@ static bool has_member(const Observer *observer, size_t member)
 
 static void take_stock(void)
 {
-    for (size_t member = 0; member < OBSERVER_MEMBERS; member++) {
-        const Observer **next = emu_listeners[member];
-        for (const Observer *const *each = emu_observers; *each; each++)
-            if (has_member(*each, member))
-                *next++ = *each;
-        *next = NULL;
-    }
     emu_observing = emu_observers[0] != NULL;
     emu_observing_texels = *LISTENERS(texel) != NULL;
     emu_observing_ops = *LISTENERS(before_op) || *LISTENERS(after_op);
 }
 
-static size_t place_of(const Observer *observer)
+// Its place in a list, or else that of the NULL at the end.
+static size_t place_in(const Observer *const *list, const Observer *observer)
 {
     size_t place = 0;
-    while (emu_observers[place] && emu_observers[place] != observer)
+    while (list[place] && list[place] != observer)
         place++;
     return place;
 }
 
+static void remove_from(const Observer **list, const Observer *observer)
+{
+    for (size_t place = place_in(list, observer); list[place]; place++)
+        list[place] = list[place + 1];
+}
+
 void emu_add_observer(const Observer *observer)
 {
-    size_t place = place_of(observer);
+    size_t place = place_in(emu_observers, observer);
     if (place == MOST_OBSERVERS)
         abort();
     emu_observers[place] = observer;
+    for (size_t member = 0; member < OBSERVER_MEMBERS; member++)
+        if (has_member(observer, member))
+            emu_listeners[member][place_in(emu_listeners[member], observer)] = observer;
     take_stock();
 }
 
 void emu_remove_observer(const Observer *observer)
 {
-    size_t place = place_of(observer);
-    if (!emu_observers[place])
-        return;
-    for (; emu_observers[place]; place++)
-        emu_observers[place] = emu_observers[place + 1];
+    remove_from(emu_observers, observer);
+    for (size_t member = 0; member < OBSERVER_MEMBERS; member++)
+        if (has_member(observer, member))
+            remove_from(emu_listeners[member], observer);
     take_stock();
 }
 

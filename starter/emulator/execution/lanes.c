@@ -106,7 +106,7 @@ static inline u64 bits_f64(f64 x) { return (union { f64 f; u64 u; }){x}.u; }
             terms[place] = one_##first((const u32[]){a[lane], b[lane], c[lane]});                  \
             results[lane] = one_##second(terms);                                                   \
         }                                                                                          \
-        copy(row_at(file, out[0]), results);                                                            \
+        copy(row_at(file, out[0]), results);                                                       \
     }
 
 // NOLINTBEGIN: as above

@@ -46,11 +46,11 @@ enum { NARROW_BYTES = 1 << 30, NARROW_ROWS = 1 << 20 };
 typedef struct {
     LaneFunction operations[OPERATION_COUNT];
     LaneTest tests[OPERATION_COUNT]; // of those that give a predicate
-    LaneFunction pairs[PAIR_COUNT]; // `in` has three rows for the first, and three for the second
+    LaneFunction pairs[PAIR_COUNT];  // `in` has three rows for the first, and three for the second
 
-    // Each adds a scaled index to a base, which have two rows each. The scale follows: a shift below
-    // 32, which stands in place of a row, or two rows with a factor. The second function of each
-    // takes the index's lower row for an int, and ignores the other.
+    // Each adds a scaled index to a base, which have two rows each. The scale follows: a shift
+    // below 32, which stands in place of a row, or two rows with a factor. The second function of
+    // each takes the index's lower row for an int, and ignores the other.
     LaneFunction add_shifted[2], add_product[2];
 
     uint32_t (*true_lanes)(const uint32_t *predicate);

@@ -264,7 +264,8 @@ static inline bool load_in_step(Warp *warp, const Op *op, uint32_t lanes)
     uint64_t address = wide_in(warp, op->in, 0) + (uint64_t)op->offset;
     Home home = home_of(warp, address);
     uint64_t offset = address - home.start, reach = (uint64_t)(low[LANES - 1] - low[0]) + 4;
-    return home.region && !home.region->packed && address % 4 == 0 && offset < home.size && reach <= home.size - offset &&
+    return home.region && !home.region->packed && address % 4 == 0 && offset < home.size &&
+           reach <= home.size - offset &&
            warp->block->launch->code->load_in_step(
                row_in(warp, op->out[0]), low, row_in(warp, op->in[1]), home.region->bytes + offset);
 }

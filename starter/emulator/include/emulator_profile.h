@@ -133,8 +133,8 @@ bool emu_profile_kept_memory(void);
 typedef void EmuFiller(const void *context, size_t offset, size_t size, unsigned char *bytes);
 void emu_fill_on_demand(const void *data, EmuFiller *fill, const void *context);
 
-// Says of an allocation that nothing has touched it, and that only profiled calls will. The emulator
-// can then keep the little that they touch close together.
+// Says of an allocation that nothing has touched it, and that only profiled calls will. The
+// emulator can then keep the little that they touch close together.
 void emu_expect_sampling(const void *data);
 
 // Some of the places in outputs to which the last launch stored a value that it computed wholly

@@ -1,7 +1,7 @@
 // A huge region of which a profile touches only scattered bits would cost a page fault for each
-// bit. While it is packed, the pieces that have been touched lie side by side elsewhere, and its own
-// bytes are out of date. A kernel's aligned loads and stores go to the pieces. Anything else must
-// unpack the region first, as emu_bytes_at does.
+// bit. While it is packed, the pieces that have been touched lie side by side elsewhere, and its
+// own bytes are out of date. A kernel's aligned loads and stores go to the pieces. Anything else
+// must unpack the region first, as emu_bytes_at does.
 
 #ifndef MEMORY_PACKED_H
 #define MEMORY_PACKED_H

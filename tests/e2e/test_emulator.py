@@ -35,6 +35,12 @@ def test_threads_that_wait_for_each_other_all_end(machine, flags):
     emulation.check_scheduling(machine, *flags)
 
 
+@pytest.mark.parametrize("flags", [[], ["--check"]])
+def test_ops_that_run_as_one_give_what_the_host_does(machine, flags):
+    result = machine.build("shortcuts.cu", *flags)()
+    assert (result.returncode, result.stderr, result.stdout) == (0, "", "0 wrong\n")
+
+
 def test_recorded_fetches(machine):
     emulation.check_recorded_fetches(machine)
 

@@ -11,8 +11,9 @@ static const union {
     char bytes[4];
 } poison = {0xffc5a3e1};
 
-// Small pages would cost a fault for every 256 cells.
-static void ask_for_large_pages(void *memory, size_t size)
+// Small pages would cost two faults for every 256 cells, one to read and one to write. So many
+// cells get large pages, and fewer get their pages all at once.
+static void ask_for_pages(void *memory, size_t size)
 {
     enum { LARGE_PAGE = 2 << 20 };
     size_t before = -(uintptr_t)memory % LARGE_PAGE;
@@ -31,7 +32,7 @@ void emu_fit_cells(Region *region, bool by_bytes)
     region->cell_shift = by_bytes ? 0 : 2;
     size_t count = (region->size >> region->cell_shift) + 1;
     region->cells = emu_zeroed(count, sizeof(Cell));
-    ask_for_large_pages(region->cells, count * sizeof(Cell));
+    ask_for_pages(region->cells, count * sizeof(Cell));
     for (size_t i = 0; words && i < region->size; i++)
         if (words[i / 4].write || words[i / 4].read)
             region->cells[i] = words[i / 4];

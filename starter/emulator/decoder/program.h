@@ -127,6 +127,17 @@ typedef enum {
     MEET_REDUCE, // how: AtomicKind
 } MeetingKind;
 
+// What the executor runs while no observer follows each op; see shortcuts.c.
+typedef struct Shortcut {
+    LaneFunction run; // if it computes
+    LaneTest test;    // if it is a branch, together with the op that makes its predicate
+    Row out[2], in[6];
+    bool masked;
+    uint8_t code;                  // the op's
+    const Op *op;                  // the last that it stands for
+    const struct Shortcut *onward; // where a jump or a branch leads, unless that is back
+} Shortcut;
+
 struct Op {
     LaneFunction run; // of OP_COMPUTE, and otherwise NULL
     Row out[4], in[9];
@@ -139,6 +150,7 @@ struct Op {
     Site site;
     const void *detail;
     const PtxStatement *statement; // that it was made from
+    const Shortcut *shortcut;      // to start at, if a stretch starts here
 };
 
 // A piece of each thread's local memory: a variable, a parameter, or a run of temporaries.

@@ -1,7 +1,8 @@
 // Each operation as a loop over the lanes, for the compiler to turn into vector instructions. On
 // x86-64 this file is compiled three times; see mk/emulator.mk.
 
-#include "execution/numbers.h"
+#include "execution/lane_accesses.h"
+#include "execution/lane_sums.h"
 
 #ifndef LANE_CODE
 #define LANE_CODE emu_plain_lanes
@@ -12,6 +13,8 @@ typedef u32 pred, none;
 
 enum { ROWS_none, ROWS_pred = 1, ROWS_u32 = 1, ROWS_s32 = 1, ROWS_f32 = 1 };
 enum { ROWS_u64 = 2, ROWS_s64 = 2, ROWS_f64 = 2 };
+enum { IS_TEST_pred = 1, IS_TEST_u32 = 0, IS_TEST_s32 = 0, IS_TEST_f32 = 0 };
+enum { IS_TEST_u64 = 0, IS_TEST_s64 = 0, IS_TEST_f64 = 0 };
 
 typedef struct {
     const u32 *low, *high;
@@ -42,88 +45,74 @@ static inline u32 bits_f32(f32 x) { return x == x ? (union { f32 f; u32 u; }){x}
 static inline u64 bits_f64(f64 x) { return (union { f64 f; u64 u; }){x}.u; }
 // clang-format on
 
-// The result is gathered apart, so it may replace an operand.
+#define COMPUTE_LANES(R, A, B, C, D, value)                                                        \
+    Operand first = operand(file, in, ROWS_##A);                                                   \
+    Operand second = operand(file, in + ROWS_##A, ROWS_##B);                                       \
+    Operand third = operand(file, in + ROWS_##A + ROWS_##B, ROWS_##C);                             \
+    Operand fourth = operand(file, in + ROWS_##A + ROWS_##B + ROWS_##C, ROWS_##D);                 \
+    u32 low[LANES], high[LANES];                                                                   \
+    for (int lane = 0; lane < LANES; lane++) {                                                     \
+        A a = get_##A(first, lane);                                                                \
+        B b = get_##B(second, lane);                                                               \
+        C c = get_##C(third, lane);                                                                \
+        D d = get_##D(fourth, lane);                                                               \
+        (void)b, (void)c, (void)d;                                                                 \
+        u64 bits = bits_##R((R)(value));                                                           \
+        low[lane] = (u32)bits;                                                                     \
+        high[lane] = (u32)(bits >> 32);                                                            \
+    }
+
+// The result is gathered apart, so it may replace an operand. Only the tests that are used take
+// any room.
 #define OPERATION(name, R, A, B, C, D, value)                                                      \
     static void do_##name(char *file, const Row *out, const Row *in)                               \
     {                                                                                              \
-        Operand first = operand(file, in, ROWS_##A);                                               \
-        Operand second = operand(file, in + ROWS_##A, ROWS_##B);                                   \
-        Operand third = operand(file, in + ROWS_##A + ROWS_##B, ROWS_##C);                         \
-        Operand fourth = operand(file, in + ROWS_##A + ROWS_##B + ROWS_##C, ROWS_##D);             \
-        u32 low[LANES], high[LANES];                                                               \
-        for (int lane = 0; lane < LANES; lane++) {                                                 \
-            A a = get_##A(first, lane);                                                            \
-            B b = get_##B(second, lane);                                                           \
-            C c = get_##C(third, lane);                                                            \
-            D d = get_##D(fourth, lane);                                                           \
-            (void)b, (void)c, (void)d;                                                             \
-            u64 bits = bits_##R((R)(value));                                                       \
-            low[lane] = (u32)bits;                                                                 \
-            high[lane] = (u32)(bits >> 32);                                                        \
-        }                                                                                          \
-        store(file + out[0], low);                                                                 \
+        COMPUTE_LANES(R, A, B, C, D, value)                                                        \
+        copy(row_at(file, out[0]), low);                                                           \
         if (ROWS_##R > 1)                                                                          \
-            store(file + out[1], high);                                                            \
+            copy(row_at(file, out[1]), high);                                                      \
+    }                                                                                              \
+    static inline u32 test_##name(const char *file, const Row *in)                                 \
+    {                                                                                              \
+        COMPUTE_LANES(R, A, B, C, D, value)                                                        \
+        (void)high;                                                                                \
+        return true_lanes(low);                                                                    \
     }
-
-static inline void store(void *row, const u32 *values)
-{
-    u32 *to = __builtin_assume_aligned(row, 64);
-    for (int lane = 0; lane < LANES; lane++)
-        to[lane] = values[lane];
-}
 
 // NOLINTBEGIN: one macro makes code for every type, so casts and comparisons repeat themselves
 #include "execution/operations.inc"
 // NOLINTEND
 
-#define BITS_FROM(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
-static const u32 lane_bits[LANES] = {BITS_FROM(0),  BITS_FROM(4),  BITS_FROM(8),  BITS_FROM(12),
-                                     BITS_FROM(16), BITS_FROM(20), BITS_FROM(24), BITS_FROM(28)};
-
-static u32 true_lanes(const u32 *predicate)
-{
-    u32 lanes = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        lanes |= predicate[lane] & lane_bits[lane];
-    return lanes;
-}
-
-static void blend(u32 *restrict to, const u32 *restrict from, u32 lanes)
-{
-    for (int lane = 0; lane < LANES; lane++)
-        to[lane] ^= (to[lane] ^ from[lane]) & (lanes & lane_bits[lane] ? ~0u : 0);
-}
-
-static u32 offsets(size_t *restrict sums, const u32 *low, const u32 *high, u64 bias, u64 most,
-                   u32 skew, u32 misfit)
-{
-    u32 outside = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        u64 sum = ((u64)high[lane] << 32 | low[lane]) + bias;
-        u32 wrong = (u32)(((most - sum) | sum) >> 63) | ((low[lane] + (u32)bias + skew) & misfit);
-        outside |= wrong ? lane_bits[lane] : 0;
-        sums[lane] = sum;
+// An operation on the bits of one lane. Only those that are in pairs are used.
+#define OPERATION(name, R, A, B, C, D, value)                                                      \
+    __attribute__((unused)) static inline u32 one_##name(const u32 *terms)                         \
+    {                                                                                              \
+        A a = get_##A((Operand){terms, terms}, 0);                                                 \
+        B b = get_##B((Operand){terms, terms}, 1);                                                 \
+        C c = get_##C((Operand){terms, terms}, 2);                                                 \
+        D d = 0;                                                                                   \
+        (void)b, (void)c, (void)d;                                                                 \
+        return (u32)bits_##R((R)(value));                                                          \
     }
-    return ~outside;
-}
 
-static bool load_in_step(u32 *to, const u32 *low, const u32 *high, const char *first)
-{
-    u32 step = low[1] - low[0], differs = (step & ~4u) | (low[LANES - 1] < low[0]);
-    for (u32 lane = 0; lane < LANES; lane++)
-        differs |= (low[lane] - low[0] - lane * step) | (high[lane] ^ high[0]);
-    if (differs)
-        return false;
-    u32 word;
-    memcpy(&word, first, sizeof word);
-    if (step)
-        memcpy(to, first, ROW_BYTES);
-    else
-        for (int lane = 0; lane < LANES; lane++)
-            to[lane] = word;
-    return true;
-}
+#define PAIR(first, second, place)                                                                 \
+    static void do_##first##_##second##_##place(char *file, const Row *out, const Row *in)         \
+    {                                                                                              \
+        const u32 *a = row_at(file, in[0]), *b = row_at(file, in[1]), *c = row_at(file, in[2]);    \
+        const u32 *d = row_at(file, in[3]), *e = row_at(file, in[4]), *f = row_at(file, in[5]);    \
+        u32 results[LANES];                                                                        \
+        for (int lane = 0; lane < LANES; lane++) {                                                 \
+            u32 terms[] = {d[lane], e[lane], f[lane]};                                             \
+            terms[place] = one_##first((const u32[]){a[lane], b[lane], c[lane]});                  \
+            results[lane] = one_##second(terms);                                                   \
+        }                                                                                          \
+        copy(row_at(file, out[0]), results);                                                       \
+    }
+
+// NOLINTBEGIN: as above
+#include "execution/operations.inc"
+#include "execution/pairs.inc"
+// NOLINTEND
 
 extern const LaneCode emu_plain_lanes, emu_avx2_lanes, emu_avx512_lanes;
 
@@ -133,10 +122,28 @@ const LaneCode LANE_CODE = {
 #define OPERATION(name, ...) do_##name,
 #include "execution/operations.inc"
         },
+    .tests =
+        {
+#define OPERATION(name, R, ...) IS_TEST_##R ? test_##name : NULL,
+#include "execution/operations.inc"
+        },
+    .pairs =
+        {
+#define PAIR(first, second, place) do_##first##_##second##_##place,
+#include "execution/pairs.inc"
+        },
+    .add_shifted = {add_shifted_long, add_shifted_int},
+    .add_product = {add_product_long, add_product_int},
     .true_lanes = true_lanes,
+    .copy = copy,
     .blend = blend,
     .offsets = offsets,
     .load_in_step = load_in_step,
+    .gather_words = gather_words,
+    .gather_bytes = gather_bytes,
+    .lanes_at = lanes_at,
+    .lanes_in_columns = lanes_in_columns,
+    .first_in_pieces = first_in_pieces,
 };
 
 #ifdef CHOOSES

@@ -5,6 +5,7 @@
 
 #include "checks/findings.h"
 #include "execution/executor.h"
+#include "memory/packed.h"
 
 enum { WIDEST = 16 };
 
@@ -54,7 +55,7 @@ static char *miss(const Warp *warp, unsigned lane, const Access *access, Home ho
                          .offset = offset});
     bool is_shared = home.region && home.region->space == SPACE_SHARED;
     if (home.region && !is_shared && emu_in_margin(home.region, address, access->size))
-        return home.region->bytes + offset;
+        return emu_bytes_at(home.region, (const void *)address);
     if (!(is_shared || home.slot) || offset < -NEARBY || offset > (long long)home.size + NEARBY)
         emu_stop_kernel(cudaErrorIllegalAddress);
     if (!is_shared || emu_checking)
@@ -90,12 +91,31 @@ static inline const Row *value_rows(const Op *op)
     return op->code == OP_STORE ? op->in + 2 : op->out;
 }
 
+// If every lane is at the same words, as in a loop over an array, whole rows are moved.
+static bool move_local_rows(const Warp *warp, const Access *access)
+{
+    const LaneCode *code = warp->block->launch->code;
+    size_t offset = access->offset[first_lane(access->lanes)];
+    if (offset % 4 || access->lanes & ~code->lanes_at(access->offset, offset))
+        return false;
+    bool stores = access->how & ACCESS_WRITE;
+    for (size_t w = 0; w < access->size / 4; w++) {
+        uint32_t *held = row_in(warp, row_of_slot(access->slot, offset + 4 * w));
+        uint32_t *value = row_in(warp, value_rows(access->op)[w]);
+        if (held != value)
+            code->blend(stores ? held : value, stores ? value : held, access->lanes);
+    }
+    return true;
+}
+
 static void run_local(const Warp *warp, const Access *access)
 {
     const Row *rows = value_rows(access->op);
     bool stores = access->how & ACCESS_WRITE;
     size_t words = (access->size + 3) / 4;
     bool by_words = access->size % 4 == 0 && !(stores && is_parameter(warp, access->slot));
+    if (by_words && move_local_rows(warp, access))
+        return;
     EACH_LANE (lane, access->lanes) {
         size_t offset = access->offset[lane];
         if (by_words && offset % 4 == 0) {
@@ -159,7 +179,7 @@ __attribute__((always_inline)) static inline void move_words(const Warp *warp, c
     }
 }
 
-static inline void perform(Warp *warp, const Access *access, char *bytes)
+static void perform_any(Warp *warp, const Access *access, char *bytes)
 {
     if (access->op->code == OP_LOAD) {
         move_words(warp, access, bytes, false);
@@ -173,6 +193,20 @@ static inline void perform(Warp *warp, const Access *access, char *bytes)
     }
     if (access->how & (ACCESS_VOLATILE | ACCESS_ATOMIC))
         atomic_thread_fence(memory_order_acquire);
+}
+
+// The commonest loads fill their row at once, so that the next op need not wait for 32 stores.
+static inline void perform(Warp *warp, const Access *access, char *bytes)
+{
+    const Op *op = access->op;
+    const LaneCode *code = warp->block->launch->code;
+    bool is_plain = op->code == OP_LOAD && op->how == ACCESS_READ && access->lanes == ALL_LANES;
+    if (is_plain && op->size == 4)
+        code->gather_words(row_in(warp, op->out[0]), bytes, access->offset);
+    else if (is_plain && op->size == 1)
+        code->gather_bytes(row_in(warp, op->out[0]), bytes, access->offset);
+    else
+        perform_any(warp, access, bytes);
 }
 
 __attribute__((cold)) static void run_stray(Warp *warp, Access *access, unsigned lane, Home home,
@@ -215,24 +249,36 @@ static inline void begin_access(Access *access, const Warp *warp, const Op *op, 
     access->first_thread = warp->first_thread;
     access->how = how;
     access->size = size;
-    for (size_t w = 0; w < COUNT_OF(access->stored); w++)
-        access->stored[w] =
-            op->code == OP_STORE && 4 * w < size ? row_in(warp, op->in[2 + w]) : NULL;
+    memset(access->stored, 0, sizeof access->stored);
+    for (size_t w = 0; op->code == OP_STORE && w < COUNT_OF(access->stored) && 4 * w < size; w++)
+        access->stored[w] = row_in(warp, op->in[2 + w]);
 }
 
 // The two commonest loads need no address for each lane, unless an observer wants those.
 static inline bool load_in_step(Warp *warp, const Op *op, uint32_t lanes)
 {
-    if (*emu_observers || op->code != OP_LOAD || op->size != 4 || op->how != ACCESS_READ ||
+    if (*LISTENERS(access) || op->code != OP_LOAD || op->size != 4 || op->how != ACCESS_READ ||
         lanes != ALL_LANES)
         return false;
     const uint32_t *low = row_in(warp, op->in[0]);
     uint64_t address = wide_in(warp, op->in, 0) + (uint64_t)op->offset;
     Home home = home_of(warp, address);
     uint64_t offset = address - home.start, reach = (uint64_t)(low[LANES - 1] - low[0]) + 4;
-    return home.region && address % 4 == 0 && offset < home.size && reach <= home.size - offset &&
+    return home.region && !home.region->packed && address % 4 == 0 && offset < home.size &&
+           reach <= home.size - offset &&
            warp->block->launch->code->load_in_step(
                row_in(warp, op->out[0]), low, row_in(warp, op->in[1]), home.region->bytes + offset);
+}
+
+// Turns an access to a packed region into one to its pieces, unless a lane might straddle two.
+static char *find_pieces(Access *access)
+{
+    Region *region = access->region;
+    if (access->size > access->op->alignment)
+        return emu_bytes_at(region, region->start);
+    EACH_LANE (lane, access->lanes)
+        access->offset[lane] = emu_packed_offset(region->packed, access->offset[lane]);
+    return region->packed->pieces;
 }
 
 // Nearly always every lane's address is in the same region, and one pass does them all.
@@ -266,7 +312,7 @@ void run_access(Warp *warp, const Op *op, uint32_t lanes)
             run_local(warp, &access);
         } else {
             TELL_OBSERVERS(access, &access);
-            perform(warp, &access, home.region->bytes);
+            perform(warp, &access, home.region->packed ? find_pieces(&access) : home.region->bytes);
         }
     }
 }
@@ -289,7 +335,7 @@ void move_bytes(Warp *warp, const Op *op, unsigned lane, uint64_t address, void 
         return;
     } else {
         TELL_OBSERVERS(access, &access);
-        bytes = home.region->bytes + offset;
+        bytes = emu_bytes_at(home.region, (const void *)address);
     }
     if (how & ACCESS_WRITE && bytes)
         memcpy(bytes, buffer, size);
@@ -307,5 +353,5 @@ void *emu_peek(const Warp *warp, unsigned lane, uint64_t address, size_t size, v
         return NULL;
     for (size_t i = 0; home.slot && buffer && i < size; i++)
         ((char *)buffer)[i] = *byte_of_slot(warp, home.slot, lane, offset + i);
-    return home.slot ? buffer : home.region->bytes + offset;
+    return home.slot ? buffer : emu_bytes_at(home.region, (const void *)address);
 }

@@ -100,7 +100,7 @@ Run records_read(Arena *arena, const Cases *cases, const char *bytes, size_t siz
         if (header.size > size - sizeof header)
             break;
         const void *payload = bytes + sizeof header;
-        if ((uintptr_t)payload % _Alignof(max_align_t))
+        if ((uintptr_t)payload % _Alignof(uint64_t))
             payload = arena_copy(arena, payload, header.size);
         if (!take_record(arena, cases, &run, header, payload))
             break;

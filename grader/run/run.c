@@ -146,8 +146,11 @@ bool answer_run(Arena *arena, const Answer *answer, const Cases *cases, const Ru
     STRINGS_ADD(&command, answer->harness, path_join(arena, ".", ANSWER_LIBRARY), answer->function,
                 CASES_FILE, RECORDS_FILE,
                 answer->exercise->shape ? answer->exercise->shape : answer->exercise->name);
-    // Small pages would cost a large case more than its kernels do.
-    static const char *const large_pages[] = {"GLIBC_TUNABLES=glibc.malloc.hugetlb=1", NULL};
+    // Small pages, or fresh ones for each case, would cost more than its kernels do.
+    static const char *const large_pages[] = {"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"
+                                              ":glibc.malloc.mmap_threshold=8388608"
+                                              ":glibc.malloc.trim_threshold=67108864",
+                                              NULL};
     const char *readable[] = {answer->harness, on_gpu ? workshop->toolkit.root : NULL, NULL};
     Process process = {
         .argv = command.items,

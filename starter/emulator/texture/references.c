@@ -116,7 +116,8 @@ static cudaError_t refresh(Reference *reference)
 
 cudaError_t emu_update_references(void)
 {
-    for (Reference *reference = references; reference < references + reference_count; reference++) {
+    for (size_t i = 0; i < reference_count; i++) {
+        Reference *reference = &references[i];
         cudaError_t status = refresh(reference);
         if (status)
             return status;

@@ -6,6 +6,7 @@ from kit import ROOT, finding_ids, grade_source
 
 FOLDER = ROOT / "tests/data/styles"
 RIGHT = sorted(path.stem for path in FOLDER.glob("right/*.cu"))
+WASTEFUL = sorted(path.stem for path in FOLDER.glob("wasteful/*.cu"))
 UNEARNED = sorted(path.stem for path in FOLDER.glob("unearned/*.cu"))
 FLAWED = {
     "bilinear-block-grows-with-picture": (0, "launch"),
@@ -35,7 +36,7 @@ def check_style(folder, style):
     for header in FOLDER.glob("*.h"):
         shutil.copy(header, folder)
     entry = grade_source(folder, style.split("-")[0], path.read_text())
-    if style in RIGHT:
+    if style in RIGHT + WASTEFUL:
         assert (entry["score"], entry["findings"]) == (10, [])
     elif style in UNEARNED:
         assert (entry["score"], finding_ids(entry)) == (0, ["work-limit"])

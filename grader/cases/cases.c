@@ -4,15 +4,18 @@
 
 #include <math.h>
 
-// The emulator takes a few microseconds an output. This leaves room for a much slower answer.
-static double time_limit(const Case *c)
+// The emulator takes a few microseconds an output. This leaves room for a much slower answer, and
+// for one that has a single warp do everything.
+static void set_limits(Case *c)
 {
     double outputs = 0;
     for (const Buffer *buffer = c->buffers; buffer < c->buffers + c->buffer_count; buffer++) {
         double elements = buffer->layout.width * (double)layout_rows(&buffer->layout);
         outputs = fmax(outputs, is_output(buffer) ? elements : elements / 4);
     }
-    return 3 + 100e-6 * outputs;
+    c->cpu_seconds = c->purpose == PURPOSE_TIME ? 0 : 3 + 100e-6 * outputs;
+    c->most_of_a_warp = (uint64_t)(100e6 + 2000 * outputs);
+    c->most_work = 0;
 }
 
 Case *cases_add(Cases *cases, const Case *c, const Key *key)
@@ -22,7 +25,7 @@ Case *cases_add(Cases *cases, const Case *c, const Key *key)
     cases->keys[cases->count] = key;
     Case *added = &cases->items[cases->count++];
     *added = *c;
-    added->cpu_seconds = c->purpose == PURPOSE_TIME ? 0 : time_limit(c);
+    set_limits(added);
     return added;
 }
 
@@ -31,6 +34,21 @@ void cases_add_all(Cases *cases, const Cases *from, Purpose purpose)
     for (size_t i = 0; i < from->count; i++)
         if (from->items[i].purpose == purpose)
             cases_add(cases, &from->items[i], from->keys[i]);
+}
+
+void cases_sort_by_size(Cases *cases)
+{
+    for (size_t i = 1; i < cases->count; i++) {
+        Case c = cases->items[i];
+        const Key *key = cases->keys[i];
+        size_t place = i;
+        for (; place && case_elements(&cases->items[place - 1]) > case_elements(&c); place--) {
+            cases->items[place] = cases->items[place - 1];
+            cases->keys[place] = cases->keys[place - 1];
+        }
+        cases->items[place] = c;
+        cases->keys[place] = key;
+    }
 }
 
 const Case *cases_find(const Cases *cases, Purpose purpose)

@@ -14,11 +14,14 @@ typedef struct {
     size_t count;
 } Cases;
 
-// Adds a case, and gives it the emulator's usual time limit. Returns the list's own copy.
+// Adds a case, and gives it the emulator's usual limits. Returns the list's own copy.
 Case *cases_add(Cases *cases, const Case *c, const Key *key);
 
 // Adds those of another list that have this purpose.
 void cases_add_all(Cases *cases, const Cases *from, Purpose purpose);
+
+// The smallest first. Those of one size keep their order.
+void cases_sort_by_size(Cases *cases);
 
 // The first with this purpose, or NULL.
 const Case *cases_find(const Cases *cases, Purpose purpose);

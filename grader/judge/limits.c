@@ -14,17 +14,24 @@
 // A copy reads and writes, so writing alone takes about half of one. Nothing takes much less.
 #define FLOOR_RATIO 0.3
 
+static bool only_grows(CountKind kind)
+{
+    return kind != COUNT_THREADS && kind != COUNT_SHARED_REREADS;
+}
+
 void judge_counts(Verdict *verdict, double units, const EmuCounts *counts)
 {
     Text broken = {.arena = &verdict->arena};
     Strings lessons = {.arena = &verdict->arena};
-    verdict->counted = true;
+    verdict->counted = !counts->is_partial;
     for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
         WorkLimit limit = verdict->exercise->work_limits[kind];
         double count = verdict->counts[kind] = (double)count_value(counts, kind) / units;
-        if (limit.least <= count && count <= limit.most)
+        bool may_end_within = counts->is_partial && (count <= limit.most || !only_grows(kind));
+        if ((limit.least <= count && count <= limit.most) || may_end_within)
             continue;
-        text_printf(&broken, "\n  %s: yours %.4g, allowed %s", count_noun(kind), count,
+        text_printf(&broken, "\n  %s: yours %s%.4g, allowed %s", count_noun(kind),
+                    counts->is_partial ? "at least " : "", count,
                     work_limit_text(&verdict->arena, limit));
         if (kind == COUNT_THREADS && count < limit.least && limit.least < 1)
             text_printf(&broken, ", or one for every %.0f", floor(1 / limit.least));

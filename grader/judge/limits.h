@@ -7,7 +7,7 @@
 #include "judge/verdict.h"
 
 // Records the counts of the counted case, which has so many units of work, and finds
-// `work-limit` if one is outside its limit.
+// `work-limit` if one is outside its limit. Partial counts can only be too high.
 void judge_counts(Verdict *verdict, double units, const EmuCounts *counts);
 
 // The medians of a timed case's rounds. `bandwidth` is the card's in bytes a second, or 0.

@@ -58,6 +58,7 @@ typedef struct {
     const char *question;  // about a kernel's taps or weights, that ends a finding; or NULL
     bool question_guesses; // at the kind of line that is wrong
     bool group_passed[GROUPS];
+    bool was_blocked; // its timeout is for waiting, and not for running
     bool counted;
     double counts[COUNT_KINDS]; // per output
     Timing timing;

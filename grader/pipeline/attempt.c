@@ -108,9 +108,14 @@ static void note_failures(Attempt *attempt, const Cases *cases, const Run *run,
 
 bool attempt_run(Attempt *attempt, const Answer *answer, const Cases *cases, Run *run, Error *error)
 {
+    return answer_run(attempt->arena, answer, cases, NULL, run, error) &&
+           attempt_judge(attempt, answer, cases, run, error);
+}
+
+bool attempt_judge(Attempt *attempt, const Answer *answer, const Cases *cases, const Run *run,
+                   Error *error)
+{
     Verdict *verdict = attempt->verdict;
-    if (!answer_run(attempt->arena, answer, cases, NULL, run, error))
-        return false;
     take_findings(verdict, cases, run);
 
     Comparison *comparisons = arena_alloc(attempt->arena, cases->count, sizeof *comparisons);
@@ -120,13 +125,12 @@ bool attempt_run(Attempt *attempt, const Answer *answer, const Cases *cases, Run
         const Case *c = &cases->items[i];
         if (is_probe(c) || c->purpose == PURPOSE_TIME)
             continue;
+        if (run->results[i].counts)
+            attempt_note_work(attempt, c, run->results[i].counts);
         if (!run->results[i].finished) {
             attempt->group_failed[c->group] = attempt->wrong_values = true;
             continue;
         }
-        const EmuCounts *counts = run->results[i].counts;
-        if (counts && c->purpose != PURPOSE_LARGE && counts->laps > attempt->most_laps)
-            attempt->most_laps = counts->laps;
         Comparison *comparison = &comparisons[count++];
         *comparison = compare_outputs(c, cases->keys[i], &run->results[i].outputs);
         if (comparison->score.wrong)

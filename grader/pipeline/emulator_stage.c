@@ -64,11 +64,12 @@ static bool run_usual_cases(Attempt *attempt, const Answer *answer, Error *error
     add_launch_probe(&cases, cases_find(usual, PURPOSE_TIME));
 
     Run run;
-    if (!attempt_run(attempt, answer, &cases, &run, error))
+    if (!run_with_counted_case(attempt, answer, &cases, counted, &run, error) ||
+        !attempt_judge(attempt, answer, &cases, &run, error))
         return false;
-    if (run.results[counted].counts)
-        judge_counts(verdict, units_of_work(exercise, &cases.items[counted]),
-                     run.results[counted].counts);
+    const EmuCounts *counts = run.results[counted].counts;
+    if (counts && (!counts->is_partial || attempt->gave_up))
+        judge_counts(verdict, units_of_work(exercise, &cases.items[counted]), counts);
     else if (!verdict->finding_count)
         return fault(error, "the harness gave no counts");
     for (size_t i = first_probe; i < after_probes; i++)
@@ -89,9 +90,14 @@ static bool run_large_cases(Attempt *attempt, const Answer *answer, Error *error
 {
     if (attempt->preparation)
         prediction_begin(attempt);
-    const Cases *cases = attempt_cases(attempt, SUITE_LARGE, error);
+    const Cases *large = attempt_cases(attempt, SUITE_LARGE, error);
+    if (!large)
+        return false;
+    Cases cases = {.arena = attempt->arena};
+    cases_add_all(&cases, large, PURPOSE_LARGE);
     Run run;
-    return cases && (!cases->count || attempt_run(attempt, answer, cases, &run, error));
+    return !cases.count || (run_within_growth(attempt, answer, &cases, &run, error) &&
+                            attempt_judge(attempt, answer, &cases, &run, error));
 }
 
 // A warning is told where it may be the cause of a failure, and no check has named its line.

@@ -40,7 +40,7 @@ static bool run_stages(Attempt *attempt, Error *error)
         forget_emulator(attempt);
         return grade_on_gpu(attempt, false, error);
     }
-    return !is_safe_for_gpu(verdict) || grade_on_gpu(attempt, true, error);
+    return attempt->gave_up || !is_safe_for_gpu(verdict) || grade_on_gpu(attempt, true, error);
 }
 
 static void grade_file(Attempt *attempt, const char *path)

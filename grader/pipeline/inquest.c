@@ -14,18 +14,23 @@ void attempt_note_failure(Attempt *attempt, const Case *c, const Key *key, Score
 }
 
 // The variant is graded as the answer was, into a verdict that nobody sees.
-static bool variant_passes(void *context, const Answer *variant)
+static bool variant_passes(void *context, const Answer *variant, double *work)
 {
     Attempt *original = context;
     Arena arena = {0};
     Verdict verdict = {.exercise = original->verdict->exercise};
-    Attempt attempt = {&arena, original->grader, &verdict, .oracle = original->oracle,
+    Attempt attempt = {&arena,
+                       original->grader,
+                       &verdict,
+                       .oracle = original->oracle,
+                       .gave_up = original->gave_up,
                        .is_variant = true};
     memcpy(attempt.suites, original->suites, sizeof attempt.suites);
     Error ignored;
     bool passes = run_on_emulator(&attempt, variant, &ignored) && !attempt.wrong_values;
     for (size_t i = 0; i < verdict.finding_count; i++)
         passes &= is_warning(verdict.exercise, &verdict.findings[i]);
+    *work += attempt.work;
     arena_free(&verdict.arena);
     arena_free(&arena);
     return passes;
@@ -42,6 +47,7 @@ void name_suspects(Attempt *attempt)
         .failures = attempt->failures,
         .failure_count = attempt->failure_count,
         .laps = attempt->most_laps,
+        .work = attempt->work,
         .effort = attempt->grader->effort,
         .passes = variant_passes,
         .context = attempt,

@@ -21,7 +21,7 @@ static bool is_right(const Attempt *attempt)
     return verdict->counted && !attempt->wrong_values;
 }
 
-static bool is_wanted(const Attempt *attempt)
+bool prediction_is_wanted(const Attempt *attempt)
 {
     const Grader *grader = attempt->grader;
     const Exercise *exercise = attempt->verdict->exercise;
@@ -145,7 +145,7 @@ static void *build_optimized(void *data)
 
 void prediction_begin(Attempt *attempt)
 {
-    if (attempt->optimized || !is_wanted(attempt) || !is_right(attempt))
+    if (attempt->optimized || !prediction_is_wanted(attempt) || !is_right(attempt))
         return;
     OptimizedBuild *own = attempt->optimized = arena_alloc(attempt->arena, 1, sizeof *own);
     *own = (OptimizedBuild){.attempt = attempt, .workshop = attempt->grader->workshop};
@@ -175,7 +175,7 @@ void prediction_end(Attempt *attempt)
 
 bool predict_time(Attempt *attempt, Error *error)
 {
-    if (!is_wanted(attempt) || !is_right(attempt))
+    if (!prediction_is_wanted(attempt) || !is_right(attempt))
         return true;
     prediction_begin(attempt);
     OptimizedBuild *own = attempt->optimized;

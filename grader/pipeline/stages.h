@@ -22,7 +22,11 @@ typedef struct {
     OptimizedBuild *optimized;     // for the prediction, or NULL
     bool group_failed[GROUPS];
     bool wrong_values;
-    uint64_t most_laps; // round loops, in any case but a large one
+
+    double work;             // in all its runs, weighed by what it costs the emulator
+    double work_per_element; // the most in any case but a large one,
+    uint64_t most_laps;      // and likewise round loops
+    bool gave_up;            // on the counted case, which was long and could change no mark
 
     Answer emulated;   // as it was built for the emulator, until grading ends
     Failure *failures; // on the emulator
@@ -46,6 +50,18 @@ const Cases *attempt_cases(Attempt *attempt, SuiteKind kind, Error *error);
 bool attempt_run(Attempt *attempt, const Answer *answer, const Cases *cases, Run *run,
                  Error *error);
 
+// The same for cases that have been run.
+bool attempt_judge(Attempt *attempt, const Answer *answer, const Cases *cases, const Run *run,
+                   Error *error);
+
+// patience.c. The first runs the usual cases, and if it gives up on the counted one, ends the list
+// before that. The second runs the large cases, and may reorder them.
+bool run_with_counted_case(Attempt *attempt, const Answer *answer, Cases *cases, size_t counted,
+                           Run *run, Error *error);
+bool run_within_growth(Attempt *attempt, const Answer *answer, Cases *cases, Run *run,
+                       Error *error);
+void attempt_note_work(Attempt *attempt, const Case *c, const EmuCounts *counts);
+
 // After the usual cases have run on the emulator: the story that the grader is asked for, if any.
 void attempt_story(Attempt *attempt, const Answer *answer);
 
@@ -59,6 +75,9 @@ void name_suspects(Attempt *attempt);
 
 // prediction_stage.c: after the other stages. False only for a fault that a mark depends on.
 bool predict_time(Attempt *attempt, Error *error);
+
+// Whether an answer with right values gets one.
+bool prediction_is_wanted(const Attempt *attempt);
 
 // Its build can begin once the answer looks right, on the spare processor. End it in any case.
 void prediction_begin(Attempt *attempt);

@@ -72,10 +72,10 @@ static void lead_to_work(const Listing *listing, const Verdict *verdict, double 
         [COUNT_BANK_CONFLICTS] = "__shared__",
         [COUNT_BYTES_TO_HOST] = "cudaMemcpy",
     };
-    for (CountKind kind = 0; kind < COUNT_KINDS && verdict->counted; kind++) {
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++) {
         WorkLimit limit = verdict->exercise->work_limits[kind];
-        if (words[kind] &&
-            (verdict->counts[kind] < limit.least || verdict->counts[kind] > limit.most))
+        bool too_low = verdict->counted && verdict->counts[kind] < limit.least;
+        if (words[kind] && (too_low || verdict->counts[kind] > limit.most))
             lead_to_words(listing, words[kind], 1, weights);
     }
 }
@@ -251,7 +251,7 @@ double *leads_of(const Listing *listing, const Verdict *verdict, const Finding *
     lead_to_gap(listing, finding, line, weights);
     if (finding->kind->cost == COST_GROUP)
         lead_to_unread_arrays(listing, weights);
-    if (is(finding, "timeout") && !strstr(finding->message, "still waiting"))
+    if (is(finding, "timeout") && !verdict->was_blocked)
         lead_to_loops(listing, line, weights);
     if (is(finding, "work-limit"))
         lead_to_work(listing, verdict, weights);

@@ -16,6 +16,10 @@ enum { FIRST_WORK = 5000000, SECOND_WORK = 8000000, HOST_WORK = 3000000, SIEVE_W
 enum { THINNING_WORK = 2500000, MOST_TRIED = 30000, MOST_GRADINGS = 3, MOST_BASES = 3 };
 enum { LEAST_LAPS = 100000 };
 
+// In the emulator's units, for the answer's own grading and those of its edits together. The first
+// edit is graded whatever it takes.
+enum { GRADING_WORK = 240000000 };
+
 // With more, each trial is spent on threads that do nothing.
 enum { MOST_THREADS_AN_OUTPUT = 64 };
 
@@ -33,6 +37,7 @@ typedef struct {
     bool first_case_mended;
     bool mends_second; // the first case has a second mistake, so to mend it alone counts in full
     int gradings;
+    double grading_work; // so far
 } Search;
 
 typedef struct {
@@ -55,6 +60,12 @@ static EmuChecks checks_for(const Inquest *inquest)
 static bool is_costly(const Search *search)
 {
     return search->cases.is_large || verdict_find(search->inquest->verdict, "timeout");
+}
+
+// Another is taken to be as long as the answer's own.
+static bool affords_grading(const Search *search)
+{
+    return search->grading_work + search->inquest->work <= GRADING_WORK;
 }
 
 // ---- Lists of edits
@@ -147,7 +158,7 @@ static bool sieve(Search *search, const Cases *cases, Shortlist list, uint64_t w
 // Grades the answer with an edit. One of two lines may pass, but proves neither.
 static bool passes_grading(Search *search, Edit *edit)
 {
-    if (search->gradings == MOST_GRADINGS)
+    if (search->gradings == MOST_GRADINGS || (search->gradings && !affords_grading(search)))
         return false;
     EditRequest *request = arena_alloc(search->arena, 1, sizeof *request + sizeof(Candidate));
     request->keeps = true;
@@ -157,7 +168,8 @@ static bool passes_grading(Search *search, Edit *edit)
     Answer edited = search->variant;
     edited.edits = request;
     search->gradings++;
-    edit->passes = search->inquest->passes(search->inquest->context, &edited);
+    edit->passes =
+        search->inquest->passes(search->inquest->context, &edited, &search->grading_work);
     search->repairs.proved = edit->passes && !edit->lines[1] ? edit->lines[0] : 0;
     const Spot *spot = &search->spots.spots[edit->candidate.edit.changes[0].spot];
     search->repairs.adds_line = spot->role == SPOT_BARRIER || spot->role == SPOT_GUARD ||
@@ -227,7 +239,7 @@ static bool run_round(Search *search, Shortlist list, uint64_t work, Shortlist *
 
     Shortlist passing = best_of(search, *helpful, 24, 6, PASSING);
     bool mended = passing.count && passes_grading(search, passing.items[0]);
-    if (passing.count && !mended && !is_costly(search)) {
+    if (passing.count && !mended && !is_costly(search) && affords_grading(search)) {
         passing = (Shortlist){passing.items + 1, passing.count - 1};
         sieve(search, &search->cases.all, passing, SIEVE_WORK, SIEVE_WORK);
         passing = best_of(search, passing, passing.count, passing.count, PASSING);
@@ -288,7 +300,7 @@ static void search_edits(Search *search, Edits *edits)
     search->cases = choose_cases(search->arena, search->inquest, best, other);
     Shortlist first = likeliest_untried(search, edits), helpful;
     if (run_round(search, first, FIRST_WORK, &helpful) || search->inquest->effort == SEARCH_BRIEF ||
-        is_costly(search))
+        is_costly(search) || !affords_grading(search))
         return;
     Edits more = {.arena = search->arena};
     for (size_t i = 0; i < helpful.count; i++)
@@ -328,16 +340,13 @@ Repairs search_for_repair(const Inquest *inquest, const Listing *listing, const 
 {
     Arena arena = {0};
     const Verdict *verdict = inquest->verdict;
-    Search search = {inquest, .arena = &arena};
+    Search search = {inquest, .arena = &arena, .grading_work = inquest->work};
     search.repairs.mends = arena_alloc(inquest->arena, listing->count, sizeof(double));
     search.repairs.helps = arena_alloc(inquest->arena, listing->count, sizeof(double));
     search.repairs.feeds = arena_alloc(inquest->arena, listing->count, sizeof(double));
     Error error;
-    const Finding *timeout = verdict_find(verdict, "timeout");
-    bool blocks = timeout && strstr(timeout->message, "still waiting");
-    bool swarms =
-        verdict->counted && verdict->counts[COUNT_LAUNCHED_THREADS] > MOST_THREADS_AN_OUTPUT;
-    if (inquest->effort == SEARCH_NONE || blocks || swarms || !inquest->answer ||
+    bool swarms = verdict->counts[COUNT_LAUNCHED_THREADS] > MOST_THREADS_AN_OUTPUT;
+    if (inquest->effort == SEARCH_NONE || verdict->was_blocked || swarms || !inquest->answer ||
         !inquest->failure_count ||
         !answer_read_ir(inquest->arena, inquest->answer, inquest->source, &error) ||
         !inquest->answer->ir.host)

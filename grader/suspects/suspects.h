@@ -29,10 +29,11 @@ typedef struct {
     const Failure *failures;
     size_t failure_count;
     uint64_t laps; // round loops, in the answer's longest case
+    double work;   // that its grading took
     Effort effort;
 
-    // Grades a variant of the answer, in full.
-    bool (*passes)(void *context, const Answer *variant);
+    // Grades a variant of the answer, in full, and adds the work that it took.
+    bool (*passes)(void *context, const Answer *variant, double *work);
     void *context;
 } Inquest;
 

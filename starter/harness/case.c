@@ -25,6 +25,15 @@ const Buffer *case_first_output(const Case *c)
     return buffer;
 }
 
+size_t case_elements(const Case *c)
+{
+    size_t most = 0;
+    for (const Buffer *buffer = c->buffers; buffer < c->buffers + c->buffer_count; buffer++)
+        if (layout_samples(&buffer->layout) > most)
+            most = layout_samples(&buffer->layout);
+    return most;
+}
+
 Element element_numbered(const Case *c, int buffer, size_t index)
 {
     const Layout *layout = &c->buffers[buffer].layout;

@@ -59,7 +59,8 @@ typedef struct {
     Buffer buffers[MOST_BUFFERS];
     int buffer_count;
 
-    double cpu_seconds;   // the emulator's time limit, or 0
+    double cpu_seconds;                 // the emulator's time limit, or 0
+    uint64_t most_work, most_of_a_warp; // and its limits on work, or 0
     size_t copy_size;     // a timed case is measured against a copy of this many bytes,
     double give_up_ratio; // and stops early once it is this much slower
     bool follows_values;  // the counted case: whether to count what its outputs depend on
@@ -101,6 +102,9 @@ int case_find(const Case *c, const char *name);
 
 // The first of a case's outputs. Every case has one.
 const Buffer *case_first_output(const Case *c);
+
+// The samples of its largest buffer.
+size_t case_elements(const Case *c);
 
 // Sample number `index` of an output, counting channels fastest and then columns.
 Element element_numbered(const Case *c, int buffer, size_t index);

@@ -13,6 +13,7 @@ extern const Observer emu_order_keeper;    // ordering.c
 extern const Observer emu_copy_keeper;     // batches.c: asynchronous copies
 extern const Observer emu_variable_check;  // variables.c: unset variables, and indexes past a bound
 extern const Observer emu_idle_check;      // idle.c: grids that are far too large
+extern const Observer emu_work_check;      // work_limit.c
 extern const Observer emu_word_counter;    // counts.c
 extern const Observer emu_traffic_counter; // traffic.c
 extern const Observer emu_origin_tracker;  // origins.c
@@ -22,6 +23,9 @@ extern const Observer emu_shuffle_check;   // likewise
 extern bool emu_checking_lightly;
 extern bool emu_printing_counts;
 extern uint64_t emu_idle_warps; // in this call
+
+// idle_proof.c: whether it is certain that this block, and those after it along x, do nothing.
+bool emu_row_is_idle_from(const Launch *launch, uint3 first);
 
 // Adds up where the words of the output came from, and forgets every origin.
 void emu_count_output_origins(void);

@@ -73,6 +73,11 @@ void emu_handle_signal(int number, void (*handler)(int, siginfo_t *, void *));
 // While this is on and there is a time limit, a calling thread that stays blocked gets `timeout`.
 void emu_watch_for_blocking(bool watching);
 
+// The work of this call so far. The second ends the program with `timeout` if that is past its
+// limit; `place` is what lies at the site, such as "loop".
+uint64_t emu_work_done(void);
+void emu_check_work(Site site, const char *place);
+
 // Before a reset of the device. It is a finding, and the end, if a harness has memory there.
 void emu_check_reset(void);
 

@@ -1,14 +1,16 @@
 // A grid that is far too large for its data. A card gets through idle blocks quickly, and a CPU
-// does not, so a program that has a time limit is told at once. The count is of work, not of time,
-// so the verdict is the same on every machine.
+// does not. Those that are certain to be idle are skipped, and a program with far too many is
+// told at once. The count is of work, not of time, so the verdict is the same on every machine.
 
 #include "checks/checks.h"
 
 // In one call. The largest picture that an exercise is timed on takes half as many.
 enum { MOST_IDLE_WARPS = 1 << 22 };
+enum { FEWEST_TO_SKIP = 4 };
 
 uint64_t emu_idle_warps;
 static uint64_t accesses_before;
+static bool skipping;
 
 static void begin_block(const Block *block)
 {
@@ -16,12 +18,28 @@ static void begin_block(const Block *block)
     accesses_before = emu_counts.accesses + emu_counts.fetches;
 }
 
+void emu_set_skipping(bool skip)
+{
+    skipping = skip;
+}
+
+// Returns how many blocks that is.
+static uint64_t skip_rest_of_row(const Block *block)
+{
+    uint3 next = {block->index.x + 1, block->index.y, block->index.z};
+    uint64_t count = block->launch->shape.grid.x - next.x;
+    if (!skipping || count < FEWEST_TO_SKIP || !emu_row_is_idle_from(block->launch, next))
+        return 0;
+    emu_blocks_to_skip = count;
+    return count;
+}
+
 static void end_block(const Block *block)
 {
     const Launch *launch = block->launch;
     if (emu_counts.accesses + emu_counts.fetches != accesses_before)
         return;
-    emu_idle_warps += launch->warp_count;
+    emu_idle_warps += launch->warp_count * (1 + skip_rest_of_row(block));
     if (emu_idle_warps <= MOST_IDLE_WARPS)
         return;
     dim3 grid = launch->shape.grid, threads = launch->shape.block;

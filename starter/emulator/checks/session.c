@@ -33,6 +33,7 @@ static void choose_observers(void)
         {&emu_copy_keeper, fully},
         {&emu_word_counter, emu_checking || in_call},
         {&emu_idle_check, emu_checking && in_call},
+        {&emu_work_check, emu_loops.most_work && in_call},
         {&emu_traffic_counter, emu_counting_traffic},
         {&emu_shuffle_check, fully || emu_counting_traffic},
         {&emu_origin_tracker, emu_counting_traffic && in_call && emu_following_values},
@@ -124,6 +125,15 @@ void emu_begin_call(bool count_traffic, EmuProbe probe)
     emu_watch_for_blocking(true);
 }
 
+EmuCounts emu_counts_so_far(void)
+{
+    EmuCounts counts = emu_counts;
+    counts.laps = emu_loops.laps;
+    counts.work = emu_work_done();
+    counts.is_partial = in_call;
+    return counts;
+}
+
 EmuCounts emu_end_call(void)
 {
     API_CALL_ALWAYS();
@@ -138,8 +148,7 @@ EmuCounts emu_end_call(void)
     emu_counting_traffic = in_call = false;
     emu_probe = EMU_PROBE_NONE;
     choose_observers();
-    emu_counts.laps = emu_loops.laps;
-    return emu_counts;
+    return emu_counts_so_far();
 }
 
 int __emu_check_program(int print_counts)

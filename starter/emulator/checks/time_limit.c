@@ -23,6 +23,7 @@ static void on_time_limit(int number, siginfo_t *details, void *context)
 {
     (void)number, (void)details, (void)context;
     Site site = emu_running.in_kernel ? emu_running.site : 0;
+    emu_counts.was_blocked = blocked;
     if (blocked)
         emu_report_in_thread("timeout", site, "This line was still waiting after %d seconds",
                              IDLE_SECONDS);

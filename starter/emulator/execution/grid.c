@@ -30,6 +30,7 @@ typedef struct {
 
 const Launch *emu_last_launch;
 void (*emu_narrow_launch)(Launch *launch);
+uint64_t emu_blocks_to_skip;
 _Thread_local Running emu_running;
 static _Thread_local Worker *this_worker;
 
@@ -68,6 +69,24 @@ static bool take_share(Worker *worker)
     return worker->next < worker->end;
 }
 
+// With an observer, this is the only worker.
+static void skip_blocks(Worker *worker, const Block *ended)
+{
+    uint64_t next = ended->number + 1 + emu_blocks_to_skip;
+    emu_blocks_to_skip = 0;
+    worker->next = next > worker->next ? next : worker->next;
+    if (worker->next > worker->end)
+        worker->launch->next_block = worker->end = worker->next;
+}
+
+static bool run_to_end(Worker *worker, Block *block)
+{
+    bool ended = run_block(block);
+    if (emu_blocks_to_skip)
+        skip_blocks(worker, block);
+    return ended;
+}
+
 static void run_next_block(Worker *worker)
 {
     if (worker->spinning == worker->seats) {
@@ -77,7 +96,7 @@ static void run_next_block(Worker *worker)
     }
     Block *block = worker->blocks[worker->spinning];
     start_block(block, worker->next++);
-    worker->spinning += !run_block(block);
+    worker->spinning += !run_to_end(worker, block);
 }
 
 static void run_spinning_blocks(Worker *worker)
@@ -85,7 +104,7 @@ static void run_spinning_blocks(Worker *worker)
     unsigned kept = 0;
     for (unsigned i = 0; i < worker->spinning; i++) {
         Block *block = worker->blocks[i];
-        if (run_block(block))
+        if (run_to_end(worker, block))
             continue;
         worker->blocks[i] = worker->blocks[kept];
         worker->blocks[kept++] = block;

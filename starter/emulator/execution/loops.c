@@ -3,14 +3,18 @@
 // Now and then a warp that has gone round loops for long is copied. If it comes back to that state
 // twice, and makes the same stores on both ways, then memory is as it was too, and it will go on
 // so. A warp that yields or waits at a barrier ends its turn, and is not judged.
+//
+// A loop whose values keep changing cannot be told from a long one. It is left to the limits on
+// work.
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "checks/findings.h"
 #include "execution/executor.h"
 
-enum { FIRST_LOOK = 4096, LAPS_IN_A_LOOK = 1024 };
+enum { FIRST_LOOK = 4096, LAPS_IN_A_LOOK = 1024, LAPS_TO_A_CHECK = 64, TURN_STEPS = 16 };
 
 LoopWatch emu_loops;
 
@@ -22,6 +26,9 @@ static struct {
     char *file;
     uint64_t stores, stores_before; // hashes, of this way round and the last
     bool came_back;
+    uint64_t work_at_first_look;
+    uint32_t outermost;  // the length of the longest loop since the last look,
+    Site outermost_site; // which is the one to blame
 } seen;
 
 static size_t file_size(const Warp *warp)
@@ -31,7 +38,8 @@ static size_t file_size(const Warp *warp)
 
 void forget_laps(void)
 {
-    seen.laps = 0;
+    emu_loops.steps += TURN_STEPS;
+    seen.laps = seen.outermost = 0;
     seen.next_look = FIRST_LOOK;
     emu_loops.is_looking = false;
 }
@@ -48,6 +56,8 @@ void note_effect(const Warp *warp, const Op *op, uint32_t lanes)
 
 static void start_looking(const Warp *warp, const Op *op, uint32_t lanes)
 {
+    if (seen.laps == FIRST_LOOK)
+        seen.work_at_first_look = emu_work_done();
     seen.look_ends = seen.laps + LAPS_IN_A_LOOK;
     seen.next_look *= 4;
     seen.op = op;
@@ -57,6 +67,7 @@ static void start_looking(const Warp *warp, const Op *op, uint32_t lanes)
     seen.file = memcpy(emu_zeroed(1, file_size(warp)), warp->file, file_size(warp));
     seen.stores = 1;
     seen.came_back = false;
+    seen.outermost = 0;
     emu_loops.is_looking = true;
 }
 
@@ -65,6 +76,27 @@ static bool is_as_before(const Warp *warp, const Op *op, uint32_t lanes)
     return op == seen.op && lanes == seen.lanes && warp->group_count == seen.warp.group_count &&
            memcmp(warp->groups, seen.warp.groups, warp->group_count * sizeof(Group)) == 0 &&
            memcmp(warp->file, seen.file, file_size(warp)) == 0;
+}
+
+static void check_length(const Warp *warp, const Op *op, uint32_t lanes)
+{
+    uint32_t length = (uint32_t)(op - op_at(warp, op->target));
+    if (length > seen.outermost) {
+        seen.outermost = length;
+        seen.outermost_site = emu_running.site;
+    }
+    if (emu_loops.laps % LAPS_TO_A_CHECK)
+        return;
+    emu_check_work(emu_running.site, "loop");
+    if (!emu_loops.most_of_a_warp || seen.laps <= FIRST_LOOK ||
+        emu_work_done() - seen.work_at_first_look <= emu_loops.most_of_a_warp)
+        return;
+    emu_running.thread = warp->first_thread + first_lane(lanes);
+    emu_report_in_thread("timeout", seen.outermost_site,
+                         "This loop goes on and on: it was stopped after one warp had made %" PRIu64
+                         " passes through loops",
+                         seen.laps);
+    emu_exit_failing();
 }
 
 void note_lap(const Warp *warp, const Op *op, uint32_t lanes)
@@ -79,8 +111,10 @@ void note_lap(const Warp *warp, const Op *op, uint32_t lanes)
         seen.stores = 1;
     }
     emu_loops.is_looking &= seen.laps < seen.look_ends;
-    if (!is_endless)
+    if (!is_endless) {
+        check_length(warp, op, lanes);
         return;
+    }
     emu_running.thread = warp->first_thread + first_lane(lanes);
     emu_report_in_thread("timeout", emu_running.site,
                          "This loop never ends: nothing changes from one pass to the next");

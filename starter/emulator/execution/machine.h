@@ -70,11 +70,16 @@ extern const Launch *emu_last_launch;
 // If set, it may leave blocks and warps out of a launch that is about to start.
 extern void (*emu_narrow_launch)(Launch *launch);
 
+// At the end of a block, an observer may have so many of those that follow it left out.
+extern uint64_t emu_blocks_to_skip;
+
 // How loops are watched. It takes a launch that runs on one host thread.
 typedef struct {
     bool is_on, is_looking;
-    uint64_t laps;      // of all warps together
-    uint64_t most_laps; // after which a loop counts as endless, or 0
+    uint64_t laps;                      // of all warps together
+    uint64_t most_laps;                 // after which a loop counts as endless, or 0
+    uint64_t steps;                     // ops that warps have run, and some for each turn
+    uint64_t most_work, most_of_a_warp; // see emu_limit_work
 } LoopWatch;
 extern LoopWatch emu_loops;
 

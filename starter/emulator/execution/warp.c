@@ -245,7 +245,10 @@ static void run_group(Warp *warp, const Op *op, uint32_t lanes, const Op *rival)
 {
     do {
         op += op->code == OP_LABEL;
-        op = follow(warp, run_stretch(warp, op, lanes), lanes);
+        const Op *last = run_stretch(warp, op, lanes);
+        if (emu_loops.is_on)
+            emu_loops.steps += (uint64_t)(last - op) + 1;
+        op = follow(warp, last, lanes);
     } while (op && op < rival);
     if (op)
         park(warp, lanes, op, GROUP_READY);

@@ -37,11 +37,19 @@ void emu_set_light_checks(bool light);
 // Whether later calls follow values to count `outputs_`, which is slow. It is on at first.
 void emu_set_following(bool follow);
 
+// Whether checked calls skip blocks that are certain to do nothing. It is off at first.
+void emu_set_skipping(bool skip);
+
 // Reports `timeout`, with the line that was running, and exits, once the process has used this
 // much more processor time. Zero cancels it. While there is a limit, a call between emu_begin_call
 // and emu_end_call that stays blocked for three seconds gets the same, and so, with the
 // checks on, does a kernel's loop in which nothing changes.
 void emu_set_time_limit(double seconds);
+
+// Until the time limit is set again, the same happens once a call has done so much work in all, or
+// one warp so much between two barriers. Zero is no limit. A unit of work is an instruction of a
+// warp, or a word that a thread reads or writes; 100 million take about a second.
+void emu_limit_work(uint64_t in_all, uint64_t of_a_warp);
 
 // What an allocation holds, so that a finding can say "row 37 of dst, which has 37 rows".
 typedef struct {
@@ -86,7 +94,12 @@ typedef struct {
     // described as one, and whatever reaches memory that the host can read.
     uint64_t outputs_fetched, outputs_filtered, outputs_shared, outputs_computed;
 
-    uint64_t laps; // times that a warp went round a loop; counted only under a time limit
+    // These two are counted only under a time limit.
+    uint64_t laps; // times that a warp went round a loop
+    uint64_t work; // see emu_limit_work
+
+    bool is_partial;  // the call has not ended
+    bool was_blocked; // its `timeout` is for waiting, and not for running
 } EmuCounts;
 
 // Ways to sabotage a call, which show where its output really comes from.
@@ -105,6 +118,9 @@ typedef enum {
 // with `count_traffic`. The end reports whatever the call allocated and kept as a `leak`.
 void emu_begin_call(bool count_traffic, EmuProbe probe);
 EmuCounts emu_end_call(void);
+
+// For a handler of findings, when a call is not going to end.
+EmuCounts emu_counts_so_far(void);
 
 #ifdef __cplusplus
 }

@@ -13,6 +13,10 @@ static void report(const EmuFinding *finding)
     if (!finding->is_warning)
         emu_trace_fault();
     record_finding(finding->id, finding->file, finding->line, finding->message);
+    if (strcmp(finding->id, "timeout") == 0) {
+        EmuCounts counts = emu_counts_so_far();
+        record(RECORD_COUNTS, &counts, sizeof counts);
+    }
 }
 
 void backend_start(void)
@@ -35,7 +39,8 @@ void backend_begin_case(const Case *c, Parcels *rest)
         emu_stop_checks();
     emu_set_light_checks(c->purpose == PURPOSE_LARGE);
     emu_set_following(c->follows_values);
-    if (!has_contents(c)) // so that the harness's own huge buffers cost nothing
+    emu_set_skipping(!c->traced); // a trace may have to say why a thread did nothing
+    if (!has_contents(c))         // so that the harness's own huge buffers cost nothing
         emu_begin_call(false, EMU_PROBE_LAUNCHES_ONLY);
     const TraceRequest *request = c->traced ? parcel_take(rest, 1, sizeof *request) : NULL;
     if (request)
@@ -94,6 +99,7 @@ bool next_call(Call *c)
             start_tracing(c);
         note_answer_has_run();
         emu_set_time_limit(c->c->cpu_seconds);
+        emu_limit_work(c->c->most_work, c->c->most_of_a_warp);
         limit_kept_edit(c->c);
         emu_begin_call(c->c->purpose == PURPOSE_COUNT, probe_for(c->c->purpose));
         return true;

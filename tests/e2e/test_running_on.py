@@ -1,0 +1,113 @@
+"""Answers that run on are stopped by their work, and slow ones that can earn a mark are not."""
+
+import pytest
+from styles import WASTEFUL, check_style
+
+from kit import edited, finding_ids, grade, grade_source
+
+ANSWER = """#include "interlab.h"
+
+__global__ void kernel(const float *f, int n, const float *x, float *y, int m)
+{
+    int first = blockIdx.x * blockDim.x + threadIdx.x, stride = blockDim.x * gridDim.x;
+    for (int i = first; i < m; i += stride) {
+        float p = x[i];
+        y[i] = f[min(max((int)floorf(p + 0.5f), 0), n - 1)];
+    }
+}
+
+extern "C" void nearest_1d(const float *f, int n, const float *x, float *y, int m)
+{
+    kernel<<<(m + 255) / 256, 256>>>(f, n, x, y, m);
+}
+"""
+LOOP_LINE, READ_LINE, LAUNCH_LINE = 6, 7, 14
+LOOP = "for (int i = first; i < m; i += stride)"
+GRID = "(m + 255) / 256"
+
+# Too long for the counted case's first allowance, and short on the other cases.
+DAWDLES = "float p = x[i]; for (int k = 0; m == 65536 && k < 400; k++) p = fminf(p, x[i]);"
+
+
+def grade_with(folder, *changes):
+    source = ANSWER
+    for old, new in changes:
+        source = edited(source, old, new)
+    return grade_source(folder, "nearest_1d", source)
+
+
+@pytest.mark.parametrize("style", WASTEFUL)
+def test_a_wasteful_answer_passes(tmp_path, style):
+    check_style(tmp_path, style)
+
+
+def test_a_loop_that_counts_forever_is_named_and_not_the_one_inside_it(tmp_path):
+    entry = grade_with(
+        tmp_path,
+        (LOOP, "for (long long i = first, pass = 0; i < m; pass++)"),
+        ("float p = x[i];", "float p = pass; for (int k = 0; k < 9; k++) p = x[i];"),
+    )
+    (finding,) = entry["findings"]
+    assert (finding["id"], finding["line"]) == ("timeout", LOOP_LINE)
+    assert "passes through loops" in finding["message"]
+
+
+def test_work_that_grows_on_a_large_case_is_stopped(tmp_path):
+    slow = "float p = x[i]; for (int k = 65536; k < i; k++) p = x[i];"
+    entry = grade_with(tmp_path, ("float p = x[i];", slow))
+    (finding,) = entry["findings"]
+    assert (finding["id"], finding["line"]) == ("timeout", READ_LINE)
+    assert "as on the smaller cases" in finding["message"]
+
+
+def test_counting_ends_once_a_work_limit_is_broken(tmp_path):
+    entry = grade_with(tmp_path, ("i += stride", "i++"))
+    assert (entry["score"], finding_ids(entry)) == (0, ["work-limit"])
+    assert "yours at least" in entry["findings"][0]["message"]
+    assert not entry.get("counts")
+
+
+def test_counting_ends_once_every_group_has_failed(tmp_path):
+    entry = grade_with(tmp_path, ("float p = x[i];", DAWDLES), ("p + 0.5f", "p + 1.5f"))
+    assert entry["score"] == 0 and "timeout" not in finding_ids(entry)
+    assert not entry.get("counts")
+    assert entry["findings"][0]["suspects"][0]["line"] == READ_LINE + 1
+
+
+@pytest.mark.parametrize(("rounding", "score"), [("floorf(p + 0.5f)", 10), ("rintf(p)", 3)])
+def test_counting_goes_on_while_a_mark_is_left(tmp_path, rounding, score):
+    entry = grade_with(tmp_path, ("float p = x[i];", DAWDLES), ("floorf(p + 0.5f)", rounding))
+    assert entry["score"] == score and entry["counts"]
+
+
+def test_counting_goes_on_past_a_work_limit_that_is_softened(tmp_path):
+    (tmp_path / "nearest_1d.cu").write_text(edited(ANSWER, "float p = x[i];", DAWDLES))
+    course = tmp_path / "course.ini"
+    course.write_text(
+        "[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = 3\n[costs]\nwork-limit = 50%\n"
+    )
+    (entry,) = grade(tmp_path, "--course", course)["exercises"]
+    assert (entry["score"], finding_ids(entry)) == (5, ["work-limit"])
+    assert entry["counts"]
+
+
+# In all but the first, idle blocks come before or between those that work.
+@pytest.mark.parametrize(
+    "first",
+    [
+        "blockIdx.x * blockDim.x",
+        "(gridDim.x - 1 - blockIdx.x) * blockDim.x",
+        "(blockIdx.x % 2 ? m : blockIdx.x / 2 * blockDim.x)",
+        "(blockIdx.x < 3 ? m : (blockIdx.x - 3) * blockDim.x)",
+        "(blockIdx.x < 3 ? m : (blockIdx.x - 3 + (1 << 24)) * blockDim.x)",
+    ],
+)
+def test_only_idle_blocks_are_skipped(tmp_path, first):
+    entry = grade_with(tmp_path, ("blockIdx.x * blockDim.x", first), (GRID, "m / 128 + 9"))
+    assert (entry["score"], entry["findings"]) == (10, [])
+
+
+def test_blocks_that_are_skipped_count_as_idle(tmp_path):
+    (finding,) = grade_with(tmp_path, (GRID, "1 << 20"))["findings"]
+    assert (finding["id"], finding["line"]) == ("timeout", LAUNCH_LINE)
+    assert "nothing to do" in finding["message"]

@@ -64,7 +64,7 @@ static bool run_usual_cases(Attempt *attempt, const Answer *answer, Error *error
     add_launch_probe(&cases, cases_find(usual, PURPOSE_TIME));
 
     Run run;
-    if (!run_with_counted_case(attempt, answer, &cases, counted, &run, error) ||
+    if (!run_while_hopeful(attempt, answer, &cases, &run, error) ||
         !attempt_judge(attempt, answer, &cases, &run, error))
         return false;
     const EmuCounts *counts = run.results[counted].counts;

@@ -6,9 +6,8 @@
 #include "judge/limits.h"
 #include "pipeline/stages.h"
 
-// In the emulator's units of work. The solutions' counted cases take less than the first, and their
-// large ones less than the second.
-enum { COUNTED_WORK = 20000000, LARGE_WORK = 400000000 };
+// In the emulator's units of work. The solutions take less on each kind of case.
+enum { VALUES_WORK = 150000000, COUNTED_WORK = 20000000, LARGE_WORK = 400000000 };
 
 // A large case may also take this many times as much for each element as any smaller one did.
 // Tiny cases do not count, since they are all overhead.
@@ -29,54 +28,73 @@ void attempt_note_work(Attempt *attempt, const Case *c, const EmuCounts *counts)
 }
 
 // The finding with which the limit on a case's work ended a run, or NULL.
-static Finding *limit_reached(const Cases *cases, const Run *run)
+static RunFinding *limit_reached(const Cases *cases, const Run *run)
 {
     RunFinding *last = run->finding_count ? &run->findings[run->finding_count - 1] : NULL;
     const EmuCounts *counts = last ? run->results[last->case_index].counts : NULL;
     uint64_t most = last ? cases->items[last->case_index].most_work : 0;
-    return counts && counts->is_partial && most && counts->work > most ? &last->finding : NULL;
+    return counts && counts->is_partial && most && counts->work > most ? last : NULL;
 }
 
-// Judges what there is of a run, into a verdict that nobody sees. Right values are worth a
-// prediction even outside the work limits, and that takes the whole counts.
-static bool has_lost_all(const Attempt *attempt, const Answer *answer, const Cases *finished,
-                         const Run *run)
+// Judges the cases before the one that was stopped, into a verdict that nobody sees.
+static bool is_hopeless(const Attempt *attempt, const Answer *answer, const Cases *finished,
+                        const Run *run)
 {
+    const Case *stopped = &finished->items[finished->count];
     Verdict verdict = {.exercise = attempt->verdict->exercise};
     Attempt trial = {attempt->arena, attempt->grader, &verdict, .is_variant = true};
     Error ignored;
     attempt_judge(&trial, answer, finished, run, &ignored);
-    if (trial.wrong_values || attempt->is_variant || !prediction_is_wanted(attempt))
-        judge_counts(&verdict, units_of_work(verdict.exercise, &finished->items[finished->count]),
+
+    // Right values are worth a prediction even outside the work limits, and that takes all counts.
+    if (stopped->purpose == PURPOSE_COUNT &&
+        (trial.wrong_values || attempt->is_variant || !prediction_is_wanted(attempt)))
+        judge_counts(&verdict, units_of_work(verdict.exercise, stopped),
                      run->results[finished->count].counts);
-    bool all_failed = true;
-    for (int group = 0; group < GROUPS; group++)
+    bool all_failed = trial.wrong_values;
+    for (size_t i = 0; i < finished->count; i++)
+        all_failed &= trial.group_failed[finished->items[i].group];
+    for (int group = 0; group < GROUPS && stopped->purpose == PURPOSE_COUNT; group++)
         all_failed &= trial.group_failed[group];
-    bool lost = all_failed || verdict_share_lost(&verdict, &attempt->grader->marking) >= 1 ||
-                (attempt->is_variant && trial.wrong_values);
+    bool hopeless = all_failed || verdict_share_lost(&verdict, &attempt->grader->marking) >= 1 ||
+                    (attempt->is_variant && trial.wrong_values);
     arena_free(&verdict.arena);
-    return lost;
+    return hopeless;
 }
 
-bool run_with_counted_case(Attempt *attempt, const Answer *answer, Cases *cases, size_t counted,
-                           Run *run, Error *error)
+// Only the grader knows whether the outputs so far are right. So a long case is stopped, and if the
+// answer turns out to be worth waiting for, the run starts again without that limit.
+bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run *run, Error *error)
 {
-    cases->items[counted].most_work = COUNTED_WORK;
-    if (!answer_run(attempt->arena, answer, cases, NULL, run, error))
-        return false;
-    if (!limit_reached(cases, run))
-        return true;
-    attempt_note_work(attempt, &cases->items[counted], run->results[counted].counts);
-    run->finding_count--;
-    Cases finished = *cases;
-    finished.count = counted;
-    if (attempt->gave_up || has_lost_all(attempt, answer, &finished, run)) {
-        attempt->gave_up = true;
-        *cases = finished;
-        return true;
+    for (Case *c = cases->items; c < cases->items + cases->count; c++)
+        if (c->purpose == PURPOSE_COUNT)
+            c->most_work = COUNTED_WORK;
+        else if (c->purpose == PURPOSE_VALUES && c > cases->items) // the first has nothing to go by
+            c->most_work = VALUES_WORK;
+    while (answer_run(attempt->arena, answer, cases, NULL, run, error)) {
+        const RunFinding *stop = limit_reached(cases, run);
+        if (!stop)
+            return true;
+        Case *stopped = &cases->items[stop->case_index];
+        Cases finished = *cases;
+        finished.count = stop->case_index;
+        Run so_far = *run;
+        so_far.finding_count--;
+        bool is_counted = stopped->purpose == PURPOSE_COUNT;
+        if ((is_counted ? attempt->gave_up : attempt->is_variant) ||
+            is_hopeless(attempt, answer, &finished, &so_far)) {
+            if (is_counted) { // otherwise the timeout stands
+                attempt_note_work(attempt, stopped, run->results[finished.count].counts);
+                attempt->gave_up = true;
+                *cases = finished;
+                *run = so_far;
+            }
+            return true;
+        }
+        for (Case *c = stopped; c < cases->items + cases->count; c++)
+            c->most_work = c->purpose == stopped->purpose ? 0 : c->most_work;
     }
-    cases->items[counted].most_work = 0;
-    return answer_run(attempt->arena, answer, cases, NULL, run, error);
+    return false;
 }
 
 // The smaller ones come first: work that grows with the length of a row shows soonest in a strip.
@@ -88,12 +106,13 @@ bool run_within_growth(Attempt *attempt, const Answer *answer, Cases *cases, Run
             LARGE_WORK + MOST_GROWTH * attempt->work_per_element * (double)case_elements(c), 1e18);
     if (!answer_run(attempt->arena, answer, cases, NULL, run, error))
         return false;
-    Finding *stop = limit_reached(cases, run);
+    RunFinding *stop = limit_reached(cases, run);
     if (stop)
-        stop->message = arena_printf(attempt->arena,
-                                     "%s They had done over %d times as much for each element as "
-                                     "on the smaller cases: look for a loop that is longer, or "
-                                     "never ends, when the data is large.",
-                                     stop->message, MOST_GROWTH);
+        stop->finding.message =
+            arena_printf(attempt->arena,
+                         "%s They had done over %d times as much for each element as "
+                         "on the smaller cases: look for a loop that is longer, or "
+                         "never ends, when the data is large.",
+                         stop->finding.message, MOST_GROWTH);
     return true;
 }

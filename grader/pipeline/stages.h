@@ -56,8 +56,8 @@ bool attempt_judge(Attempt *attempt, const Answer *answer, const Cases *cases, c
 
 // patience.c. The first runs the usual cases, and if it gives up on the counted one, ends the list
 // before that. The second runs the large cases, and may reorder them.
-bool run_with_counted_case(Attempt *attempt, const Answer *answer, Cases *cases, size_t counted,
-                           Run *run, Error *error);
+bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run *run,
+                       Error *error);
 bool run_within_growth(Attempt *attempt, const Answer *answer, Cases *cases, Run *run,
                        Error *error);
 void attempt_note_work(Attempt *attempt, const Case *c, const EmuCounts *counts);

@@ -3,7 +3,7 @@
 import pytest
 from styles import WASTEFUL, check_style
 
-from kit import edited, finding_ids, grade, grade_source
+from kit import edited, finding_ids, grade, grade_source, solution
 
 ANSWER = """#include "interlab.h"
 
@@ -58,6 +58,17 @@ def test_work_that_grows_on_a_large_case_is_stopped(tmp_path):
     (finding,) = entry["findings"]
     assert (finding["id"], finding["line"]) == ("timeout", READ_LINE)
     assert "as on the smaller cases" in finding["message"]
+
+
+@pytest.mark.parametrize(("shift", "score", "ids"), [("0", 10, []), ("0.5f", 0, ["timeout"])])
+def test_a_long_case_is_waited_for_only_after_right_values(tmp_path, shift, score, ids):
+    dawdles = f"""x += {shift};
+    for (int k = 0; src.width == 512 && dst.width < 256 && k < 110000; k++)
+        y += 0 * row_of(src, 0)[0];
+    row_of(dst, row)[col] ="""
+    source = edited(solution("bilinear"), "row_of(dst, row)[col] =", dawdles)
+    entry = grade_source(tmp_path, "bilinear", source)
+    assert (entry["score"], finding_ids(entry)[:1]) == (score, ids)
 
 
 def test_counting_ends_once_a_work_limit_is_broken(tmp_path):

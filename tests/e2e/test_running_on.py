@@ -60,6 +60,19 @@ def test_work_that_grows_on_a_large_case_is_stopped(tmp_path):
     assert "as on the smaller cases" in finding["message"]
 
 
+def test_a_wait_that_only_a_large_case_has_is_stopped(tmp_path):
+    waits = "volatile const float *at = x; while (m > 100000 && *at < 1e30f); float p = x[i];"
+    (finding,) = grade_with(tmp_path, ("float p = x[i];", waits))["findings"]
+    assert (finding["id"], finding["line"]) == ("timeout", READ_LINE)
+    assert "ran on too long" in finding["message"]
+
+
+def test_host_code_that_runs_on_only_in_a_large_case_is_stopped(tmp_path):
+    loop = "for (unsigned short k = 0; k < m / 2; k++); kernel<<<"
+    (finding,) = grade_with(tmp_path, ("kernel<<<", loop))["findings"]
+    assert (finding["id"], finding["line"]) == ("timeout", LAUNCH_LINE)
+
+
 @pytest.mark.parametrize(("shift", "score", "ids"), [("0", 10, []), ("0.5f", 0, ["timeout"])])
 def test_a_long_case_is_waited_for_only_after_right_values(tmp_path, shift, score, ids):
     dawdles = f"""x += {shift};

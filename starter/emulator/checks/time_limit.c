@@ -1,5 +1,7 @@
 // The time limit. It counts processor time, so that a busy machine costs nobody their marks. Code
 // that is blocked uses none, so a second thread watches for a process that has stopped working.
+// Large data makes the limit long for the kernels' sake, so it also watches for host code that
+// goes on without them.
 
 #include <pthread.h>
 #include <signal.h>
@@ -8,16 +10,16 @@
 #include <sys/time.h>
 #include <time.h>
 
-#include "checks/findings.h"
+#include "checks/checks.h"
 #include "emu/edits.h"
 #include "execution/engine.h"
 #include "execution/machine.h"
 
-enum { IDLE_SECONDS = 3, LOOKS_A_SECOND = 4, WATCHER_STACK_SIZE = 256 * 1024 };
+enum { IDLE_SECONDS = 3, HOST_SECONDS = 2, LOOKS_A_SECOND = 4, WATCHER_STACK_SIZE = 256 * 1024 };
 
 static pthread_t watched;
 static atomic_uint call_number; // odd during a call
-static atomic_bool limited, blocked;
+static atomic_bool limited, blocked, watches_host;
 
 static void on_time_limit(int number, siginfo_t *details, void *context)
 {
@@ -61,18 +63,28 @@ static bool was_idle(const struct rusage *before, const struct rusage *after)
            (after->ru_nivcsw == before->ru_nivcsw || used < 0.0005);
 }
 
+static uint64_t steps_so_far(void)
+{
+    return __atomic_load_n(&emu_loops.steps, __ATOMIC_RELAXED);
+}
+
 static void *watch(void *unused)
 {
-    for (int idle = 0; idle < IDLE_SECONDS * LOOKS_A_SECOND;) {
+    int idle = 0;
+    double on_host = 0;
+    while (!blocked && on_host < HOST_SECONDS) {
         struct rusage before, after;
         unsigned call = call_number;
+        uint64_t steps = steps_so_far();
         getrusage(RUSAGE_SELF, &before);
         nanosleep(&(struct timespec){.tv_nsec = 1000000000 / LOOKS_A_SECOND}, NULL);
         getrusage(RUSAGE_SELF, &after);
         bool in_one_call = call % 2 && call == call_number && limited;
         idle = in_one_call && was_idle(&before, &after) ? idle + 1 : 0;
+        blocked = idle == IDLE_SECONDS * LOOKS_A_SECOND;
+        bool hosts_alone = in_one_call && watches_host && steps == steps_so_far();
+        on_host = hosts_alone ? on_host + seconds_used(&after) - seconds_used(&before) : 0;
     }
-    blocked = true;
     pthread_kill(watched, SIGPROF);
     return unused;
 }
@@ -97,6 +109,7 @@ void emu_watch_for_blocking(bool watching)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     watched = pthread_self();
+    watches_host = emu_loops.is_on && emu_checking_lightly;
     if (watching != call_number % 2)
         call_number++;
     if (watching && limited)

@@ -58,6 +58,7 @@ static inline const Op *op_at(const Warp *warp, uint32_t number)
 
 // loops.c
 void forget_laps(void); // when a warp's turn begins
+void note_yield(void);  // when it waits for another in a loop
 void note_lap(const Warp *warp, const Op *op, uint32_t lanes);
 void note_effect(const Warp *warp, const Op *op, uint32_t lanes); // while emu_loops.is_looking
 

@@ -14,7 +14,8 @@
 #include "checks/findings.h"
 #include "execution/executor.h"
 
-enum { FIRST_LOOK = 4096, LAPS_IN_A_LOOK = 1024, LAPS_TO_A_CHECK = 64, TURN_STEPS = 16 };
+enum { FIRST_LOOK = 4096, LAPS_IN_A_LOOK = 1024, LAPS_TO_A_CHECK = 64 };
+enum { TURN_STEPS = 16, YIELD_STEPS = 240 }; // what each costs, in ops
 
 LoopWatch emu_loops;
 
@@ -97,6 +98,12 @@ static void check_length(const Warp *warp, const Op *op, uint32_t lanes)
                          " passes through loops",
                          seen.laps);
     emu_exit_failing();
+}
+
+void note_yield(void)
+{
+    emu_loops.steps += YIELD_STEPS;
+    emu_check_work(emu_running.site, "loop");
 }
 
 void note_lap(const Warp *warp, const Op *op, uint32_t lanes)

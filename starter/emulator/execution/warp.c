@@ -156,6 +156,8 @@ static inline const Op *run_shortcuts(Warp *warp, const Shortcut *next, uint32_t
         const Op *op = at->op;
         if (at->code >= OP_LABEL) {
             next = warp->group_count ? NULL : go_straight_on(warp, at, lanes);
+            if (next && next == at->onward && emu_loops.is_on) // what is jumped over is no work
+                emu_loops.steps -= (uint64_t)(op_at(warp, op->target) - op);
             if (next)
                 continue;
             if (at->test) // the branch will look at its predicate
@@ -231,6 +233,8 @@ static inline const Op *jump(Warp *warp, const Op *op, uint32_t lanes)
     bool yields = target < op && is_spinning(warp, op);
     if (target < op && emu_loops.is_on && !yields)
         note_lap(warp, op, taken);
+    if (yields && emu_loops.is_on)
+        note_yield();
     if (target < op && emu_sampler && emu_sampler->stops_warp(warp)) {
         end_lanes(warp, lanes);
         return NULL;

@@ -6,12 +6,12 @@
 #include "judge/limits.h"
 #include "pipeline/stages.h"
 
-// In the emulator's units of work. The solutions take less on each kind of case.
-enum { VALUES_WORK = 150000000, COUNTED_WORK = 20000000, LARGE_WORK = 400000000 };
+// In the emulator's units of work.
+enum { VALUES_WORK = 150000000, COUNTED_WORK = 20000000, LARGE_WORK = 100000000 };
 
-// A large case may also take this many times as much for each element as any smaller one did.
-// Tiny cases do not count, since they are all overhead.
-enum { MOST_GROWTH = 4, FEWEST_ELEMENTS = 1000 };
+// For each element, a large case may also take some work of its own, and a multiple of what any
+// smaller case did. Tiny cases do not count, since they are all overhead.
+enum { ELEMENT_WORK = 300, MOST_GROWTH = 4, FEWEST_ELEMENTS = 1000 };
 
 enum { COUNTING_SLOWS_BY = 4 };
 
@@ -101,9 +101,9 @@ bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run
 bool run_within_growth(Attempt *attempt, const Answer *answer, Cases *cases, Run *run, Error *error)
 {
     cases_sort_by_size(cases);
+    double for_each = ELEMENT_WORK + MOST_GROWTH * attempt->work_per_element;
     for (Case *c = cases->items; c < cases->items + cases->count; c++)
-        c->most_work = (uint64_t)fmin(
-            LARGE_WORK + MOST_GROWTH * attempt->work_per_element * (double)case_elements(c), 1e18);
+        c->most_work = (uint64_t)fmin(LARGE_WORK + for_each * (double)case_elements(c), 1e18);
     if (!answer_run(attempt->arena, answer, cases, NULL, run, error))
         return false;
     RunFinding *stop = limit_reached(cases, run);

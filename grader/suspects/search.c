@@ -16,8 +16,8 @@ enum { FIRST_WORK = 5000000, SECOND_WORK = 8000000, HOST_WORK = 3000000, SIEVE_W
 enum { THINNING_WORK = 2500000, MOST_TRIED = 30000, MOST_GRADINGS = 3, MOST_BASES = 3 };
 enum { LEAST_LAPS = 100000 };
 
-// In the emulator's units, for the answer's own grading and those of its edits together. The first
-// edit is graded whatever it takes.
+// In the emulator's units, for the answer's own grading and those of its edits together. If the
+// answer has left any of it, the first edit is graded whatever that takes.
 enum { GRADING_WORK = 240000000 };
 
 // With more, each trial is spent on threads that do nothing.
@@ -346,8 +346,8 @@ Repairs search_for_repair(const Inquest *inquest, const Listing *listing, const 
     search.repairs.feeds = arena_alloc(inquest->arena, listing->count, sizeof(double));
     Error error;
     bool swarms = verdict->counts[COUNT_LAUNCHED_THREADS] > MOST_THREADS_AN_OUTPUT;
-    if (inquest->effort == SEARCH_NONE || verdict->was_blocked || swarms || !inquest->answer ||
-        !inquest->failure_count ||
+    if (inquest->effort == SEARCH_NONE || verdict->was_blocked || swarms ||
+        inquest->work > GRADING_WORK || !inquest->answer || !inquest->failure_count ||
         !answer_read_ir(inquest->arena, inquest->answer, inquest->source, &error) ||
         !inquest->answer->ir.host)
         return search.repairs;

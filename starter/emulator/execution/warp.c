@@ -15,6 +15,8 @@
 // A loop that looks at other places each time yields this seldom.
 enum { POLLS_IN_A_TURN = 1024 };
 
+enum { MISHAP_STEPS = 8 }; // what one costs, in ops
+
 static uint32_t number_of(const Warp *warp, const Op *op)
 {
     return (uint32_t)(op - op_at(warp, 0));
@@ -42,6 +44,8 @@ uint32_t lanes_in_state(const Warp *warp, GroupState state)
 void tell_mishap(const Warp *warp, unsigned lane, Mishap mishap)
 {
     emu_running.thread = warp->first_thread + lane;
+    if (emu_loops.is_on)
+        emu_loops.steps += MISHAP_STEPS;
     TELL_OBSERVERS(mishap, &mishap);
 }
 

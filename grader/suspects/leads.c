@@ -122,7 +122,12 @@ static void lead_to_loops(const Listing *listing, size_t line, double *weights)
         const Line *loop = &listing->lines[i];
         bool is_around = i <= line && loop->function == listing->lines[line].function;
         if (line_has(loop, "for") || line_has(loop, "while"))
-            lead_to(listing, i, (is_around ? 2 : 1.2) + 0.5 * !line_has(loop, "++"), weights);
+            lead_to(listing, i,
+                    (i == line   ? 3
+                     : is_around ? 2
+                                 : 1.2) +
+                        0.5 * !line_has(loop, "++"),
+                    weights);
     }
 }
 
@@ -251,7 +256,9 @@ double *leads_of(const Listing *listing, const Verdict *verdict, const Finding *
     lead_to_gap(listing, finding, line, weights);
     if (finding->kind->cost == COST_GROUP)
         lead_to_unread_arrays(listing, weights);
-    if (is(finding, "timeout") && !verdict->was_blocked)
+    if (is(finding, "timeout") && strstr(finding->message, "have nothing to do"))
+        lead_to_grid(listing, line, 1.1, weights);
+    else if (is(finding, "timeout") && !verdict->was_blocked)
         lead_to_loops(listing, line, weights);
     if (is(finding, "work-limit"))
         lead_to_work(listing, verdict, weights);

@@ -49,13 +49,27 @@ static bool is_huge(const Source *source)
     return length > (size_t)128 << 10;
 }
 
+// Too few of the kept mistakes run on for weights to be fitted to them.
+static double *shares_of_timeout(const Listing *listing, const Verdict *verdict,
+                                 const Finding *finding)
+{
+    double *shares = leads_of(listing, verdict, finding), total = 0;
+    share_with_macros(listing, shares);
+    for (size_t i = 1; i < listing->count; i++)
+        total += shares[i] = pow(shares[i], 3);
+    for (size_t i = 1; i < listing->count && total > 0; i++)
+        shares[i] /= total;
+    return shares;
+}
+
 static double *shares_of(const Listing *listing, const Verdict *verdict, const Finding *finding,
                          const IniFile *weights, bool records)
 {
     Features features = evidence_of_finding(listing, verdict, finding);
     if (records)
         features_record(&features);
-    return features_weigh(&features, weights);
+    return strcmp(finding->kind->id, "timeout") == 0 ? shares_of_timeout(listing, verdict, finding)
+                                                     : features_weigh(&features, weights);
 }
 
 // A line that seems innocent is still searched, only later.

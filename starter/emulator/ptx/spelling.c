@@ -90,7 +90,8 @@ static const char *own_part(const char *symbol, size_t *length)
     return name;
 }
 
-// A function's own variable, as in _ZZ6kernelPfE4tile, comes last, after an E.
+// A function's own variable, as in _ZZ6kernelPfE4tile, comes last, after an E. The compiler
+// may have added a number.
 void source_unmangle(const char *symbol, char *name, size_t room)
 {
     size_t length = 0;
@@ -98,7 +99,7 @@ void source_unmangle(const char *symbol, char *name, size_t room)
     for (const char *at = symbol; strncmp(symbol, "_ZZ", 3) == 0 && (at = strchr(at + 1, 'E'));) {
         char *after = NULL;
         size_t part = isdigit((unsigned char)at[1]) ? strtoul(at + 1, &after, 10) : 0;
-        if (part && part <= strlen(after) && (!after[part] || after[part] == '_'))
+        if (part && part <= strlen(after) && !after[part + strspn(after + part, "_$0123456789")])
             own = after, length = part;
     }
     snprintf(name, room, "%.*s", (int)length, own);

@@ -277,8 +277,8 @@ static void try_candidate(Trials *trials, size_t number)
     uint64_t most = LEAST_WORK + plain->work * (candidate->on_host ? 40 : 4);
     if (plain->failed)
         most = plain->work < WHOLE_WORK ? most + offer / (focused ? 50 : 4) : offer / 200;
-    else if (most > LEAST_WORK + 2 * plain->work + offer - *spent)
-        most = LEAST_WORK + 2 * plain->work + offer - *spent;
+    uint64_t cap = LEAST_WORK + 2 * plain->work + (plain->failed ? offer : offer - *spent);
+    most = most < cap ? most : cap;
     *spent += FORK_WORK; // in case this process does not live to say
     save_progress(trials);
     EmuTrial trial =

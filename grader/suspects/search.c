@@ -336,6 +336,14 @@ static double odds_of_spot(const Verdict *verdict, const Spot *spot, bool shares
     return spot->kind == KIND_REAL ? 0.2 : spot->role == SPOT_JUMP ? 1.5 : 1;
 }
 
+static bool is_too_slow(const Inquest *inquest)
+{
+    const Verdict *verdict = inquest->verdict;
+    return verdict->was_blocked || inquest->work > GRADING_WORK ||
+           verdict->counts[COUNT_LAUNCHED_THREADS] > MOST_THREADS_AN_OUTPUT ||
+           (verdict_find(verdict, "timeout") && best_failure(inquest)->c.purpose == PURPOSE_LARGE);
+}
+
 Repairs search_for_repair(const Inquest *inquest, const Listing *listing, const double *odds)
 {
     Arena arena = {0};
@@ -345,9 +353,8 @@ Repairs search_for_repair(const Inquest *inquest, const Listing *listing, const 
     search.repairs.helps = arena_alloc(inquest->arena, listing->count, sizeof(double));
     search.repairs.feeds = arena_alloc(inquest->arena, listing->count, sizeof(double));
     Error error;
-    bool swarms = verdict->counts[COUNT_LAUNCHED_THREADS] > MOST_THREADS_AN_OUTPUT;
-    if (inquest->effort == SEARCH_NONE || verdict->was_blocked || swarms ||
-        inquest->work > GRADING_WORK || !inquest->answer || !inquest->failure_count ||
+    if (inquest->effort == SEARCH_NONE || !inquest->answer || !inquest->failure_count ||
+        is_too_slow(inquest) ||
         !answer_read_ir(inquest->arena, inquest->answer, inquest->source, &error) ||
         !inquest->answer->ir.host)
         return search.repairs;

@@ -104,7 +104,7 @@ const char *groups_sentence(Arena *arena, const Verdict *verdict)
     }
     if (passed == 0 || passed == GROUPS)
         return NULL;
-    return arena_printf(arena, "Cases: %s.", strings_join(&parts, ", "));
+    return arena_printf(arena, "Values, by group of cases: %s.", strings_join(&parts, ", "));
 }
 
 const char *count_allowance(Arena *arena, const Verdict *verdict, CountKind kind)

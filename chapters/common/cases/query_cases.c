@@ -93,8 +93,8 @@ static void add_recipe(const Task *task, const Recipe *recipe)
         c.title = format("%d x %d x %d samples of %s, m = %d points%s", size[0], size[1], size[2],
                          content, recipe->count, spread);
     else
-        c.title = format("n = %d samples of %s, m = %d positions%s", size[0], content,
-                         recipe->count, spread);
+        c.title = format("n = %d sample%s of %s, m = %d positions%s", size[0],
+                         size[0] == 1 ? "" : "s", content, recipe->count, spread);
     add_problem(task, c, recipe->group);
 }
 

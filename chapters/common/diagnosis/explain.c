@@ -53,8 +53,9 @@ static bool has_partner(const Explanation *explanation, const Mistake *mistake)
     return false;
 }
 
-// Mistakes that share an id share a finding.
-static void tell_explanation(const Explanation *explanation)
+// Mistakes that share an id share a finding. Where a fault has spoiled the edges, nothing can
+// explain them, and that is no sign of another mistake.
+static void tell_explanation(const Explanation *explanation, bool spoiled)
 {
     for (size_t i = 0; i < explanation->count; i++) {
         const Mistake *mistake = &explanation->mistakes[i];
@@ -68,7 +69,7 @@ static void tell_explanation(const Explanation *explanation)
                             causes);
         tell(mistake->id, explanation->examples[i]->scene->comparison, "%s\n%s\n%s%s", causes,
              describe_observation(explanation->examples[i]), mistake->advice,
-             explanation->edges || i
+             explanation->edges || spoiled || i
                  ? ""
                  : "\nThat accounts for the interior. The edges may need more.");
     }
@@ -92,7 +93,7 @@ static void tell_mistakes(const Evidence *evidence, Circumstances circumstances)
     }
     if (circumstances.spoiled && is_all_at_edges(&explanation))
         explanation.count = 0; // what a stray read happens to find is no edge rule
-    tell_explanation(&explanation);
+    tell_explanation(&explanation, circumstances.spoiled);
     if (explanation.count || tell_ties(evidence) || tell_scatter(evidence) ||
         (circumstances.can_run && tell_padding(evidence)))
         return;

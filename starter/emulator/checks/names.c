@@ -100,8 +100,9 @@ Words emu_place_name(const Region *region, uintptr_t address, size_t size)
         also = emu_words(" (row %lld, column %lld has that address too)", row - 1, columns);
     if (row == -1 && column >= pitch / unit - 4 && column > 0)
         also = emu_words(" (row 0, column %lld has that address too)", column - pitch / unit);
-    return emu_words("row %lld, column %lld of %s, which has %zu rows of %lld columns%s", row,
-                     column, name.text, region->rows, columns, also.text);
+    return emu_words("row %lld, column %lld of %s, which has %zu row%s of %lld columns%s", row,
+                     column, name.text, region->rows, region->rows == 1 ? "" : "s", columns,
+                     also.text);
 }
 
 void emu_name_variable(Region *region, const PtxSymbol *symbol)

@@ -17,7 +17,7 @@
 // Large pages spare each step a thousand page faults.
 #define LARGE_HEAP "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304"
 
-enum { PATIENCE_MS = 5000, LONGEST_OUTPUT = 64 << 10 };
+enum { PATIENCE_MS = 5000, PARTING_MS = 200, LONGEST_OUTPUT = 64 << 10 };
 
 struct Resident {
     Arena arena;
@@ -42,12 +42,16 @@ Resident *resident_open(const char *scratch)
     return folder ? resident : NULL;
 }
 
+// One that is idle ends when its socket does, and its processor time is then counted as ours.
 static void end(Resident *resident)
 {
     if (resident->state == RUNNING) {
+        shutdown(resident->socket, SHUT_WR);
+        struct pollfd ended = {.fd = resident->socket, .events = POLLIN};
+        poll(&ended, 1, PARTING_MS);
         resident->abandoned = true;
-        close(resident->socket);
         pthread_join(resident->watcher, NULL);
+        close(resident->socket);
     }
     resident->state = ENDED;
 }

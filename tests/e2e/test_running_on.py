@@ -76,8 +76,10 @@ def test_host_code_that_runs_on_only_in_a_large_case_is_stopped(tmp_path):
 @pytest.mark.parametrize(("shift", "score", "ids"), [("0", 10, []), ("0.5f", 0, ["timeout"])])
 def test_a_long_case_is_waited_for_only_after_right_values(tmp_path, shift, score, ids):
     dawdles = f"""x += {shift};
-    for (int k = 0; src.width == 512 && dst.width < 256 && k < 110000; k++)
-        y += 0 * row_of(src, 0)[0];
+    for (int k = 0; src.width == 512 && dst.width < 256 && k < 24000; k++) {{
+        float4 four = *(const float4 *)src.data;
+        y += 0 * four.x;
+    }}
     row_of(dst, row)[col] ="""
     source = edited(solution("bilinear"), "row_of(dst, row)[col] =", dawdles)
     entry = grade_source(tmp_path, "bilinear", source)

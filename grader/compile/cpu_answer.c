@@ -5,7 +5,6 @@
 
 #include "compile/compiler.h"
 #include "compile/cpu.h"
-#include "compile/precompiled.h"
 #include "compile/symbols.h"
 #include "util/files.h"
 #include "util/kit.h"
@@ -13,9 +12,11 @@
 static bool run_step(const CpuBuild *build, const char *const *argv, BuildResult *result,
                      Error *error)
 {
+    // A resident compiler will need the other precompiled headers too. Their folder holds no more.
+    const char *headers = build->headers ? path_parent(build->arena, build->headers) : NULL;
     const char *readable[] = {kit_path(build->arena, "starter/emulator/include"),
-                              kit_path(build->arena, "starter/include"), build->root,
-                              precompiled_folder(build->arena), NULL};
+                              kit_path(build->arena, "starter/include"), build->root, headers,
+                              NULL};
     return compiler_run(build->arena, build->context, argv, readable, result, error);
 }
 

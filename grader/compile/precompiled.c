@@ -11,14 +11,9 @@
 #include "util/kit.h"
 #include "util/sha256.h"
 
-const char *precompiled_folder(Arena *arena)
-{
-    return cache_folder(arena, "headers");
-}
-
 const char *precompiled_headers(Arena *arena, const char *compiler_name, const Strings *command)
 {
-    const char *folder = precompiled_folder(arena);
+    const char *folder = cache_folder(arena, "headers");
     if (!folder)
         return NULL;
     // The library's templates are instantiated here, or else each build would do it.

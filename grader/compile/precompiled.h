@@ -6,9 +6,6 @@
 
 #include "compile/build.h"
 
-// Where they are kept, or NULL. It holds nothing else, so a confined compiler may read all of it.
-const char *precompiled_folder(Arena *arena);
-
 // The file for `command`, which is clang and its flags without a source. It is made if it is not
 // there, from the kit's headers alone, and so outside any sandbox. NULL if it cannot be made.
 const char *precompiled_headers(Arena *arena, const char *compiler_name, const Strings *command);

@@ -68,8 +68,8 @@ static bool read_section(File file, const Elf64_Ehdr *header, size_t index, Elf6
 }
 
 typedef struct {
-    Strings functions,
-        wanted; // those that the file defines, and the names that it leaves to others
+    Strings functions; // that the file defines
+    Strings wanted;    // what it leaves to others
 } Names;
 
 static bool read_table(File file, const Elf64_Shdr *table, const Elf64_Shdr *strings, Names *names)

@@ -93,8 +93,9 @@ bool grade_submission(const Grader *grader, const char *folder, Result *result, 
     const char *left_out = submission_left_out(&files, &grader->catalog);
     if (left_out)
         strings_add(&result->notes, left_out);
-    const char *stranger = submission_of_another_course(&files, &grader->catalog);
-    if (stranger && !grader->course_title)
+    const char *stranger =
+        grader->course_title ? NULL : submission_of_another_course(&files, &grader->catalog);
+    if (stranger)
         strings_add(&result->notes, stranger);
 
     result->count = grader->catalog.count;

@@ -121,13 +121,9 @@ static void lead_to_loops(const Listing *listing, size_t line, double *weights)
     for (size_t i = 1; i < listing->count; i++) {
         const Line *loop = &listing->lines[i];
         bool is_around = i <= line && loop->function == listing->lines[line].function;
+        double nearness = i == line ? 3 : is_around ? 2 : 1.2;
         if (line_has(loop, "for") || line_has(loop, "while"))
-            lead_to(listing, i,
-                    (i == line   ? 3
-                     : is_around ? 2
-                                 : 1.2) +
-                        0.5 * !line_has(loop, "++"),
-                    weights);
+            lead_to(listing, i, nearness + 0.5 * !line_has(loop, "++"), weights);
     }
 }
 

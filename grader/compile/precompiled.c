@@ -6,10 +6,28 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "compile/bitstream.h"
 #include "compile/cache.h"
 #include "util/files.h"
 #include "util/kit.h"
 #include "util/sha256.h"
+
+// clang's numbers, which it keeps from one release to the next.
+enum { AST_BLOCK = 8, DECLS_TO_CHECK_FOR_DEFERRED_DIAGS = 64 };
+
+// The file lists every inline function, and each build would load them all, for a third of its time,
+// to see whether one is emitted of its own accord. None is. Those that an answer calls are checked
+// from the answer's own functions.
+static void drop_list_of_functions(const char *path)
+{
+    Arena arena = {0};
+    Text file = {.arena = &arena};
+    Error ignored;
+    if (file_read(path, 64 << 20, &file, &ignored) &&
+        bitstream_disable_record(&file, AST_BLOCK, DECLS_TO_CHECK_FOR_DEFERRED_DIAGS))
+        file_write(path, file.bytes, file.length, &ignored);
+    arena_free(&arena);
+}
 
 const char *precompiled_headers(Arena *arena, const char *compiler_name, const Strings *command)
 {
@@ -34,7 +52,10 @@ const char *precompiled_headers(Arena *arena, const char *compiler_name, const S
     Process process = {.argv = argv.items, .folder = folder, .wall_seconds = 120};
     ProcessResult run;
     Error ignored;
-    return process_run(arena, &process, &run, &ignored) && is_file(path) ? path : NULL;
+    if (!process_run(arena, &process, &run, &ignored) || !is_file(path))
+        return NULL;
+    drop_list_of_functions(path);
+    return path;
 }
 
 bool precompiled_was_refused(const BuildResult *result)

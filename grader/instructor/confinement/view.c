@@ -18,6 +18,7 @@ static const struct {
     {READABLE, false, "/usr /bin /sbin /lib /lib32 /lib64 /nix/store"},
     {READABLE, false, "/etc/alternatives /etc/ld.so.cache /etc/nvcc.profile /etc/clang"},
     {HIDDEN, false, "/usr/src /usr/local/src /usr/lib/interlab /usr/local/lib/interlab"},
+    {READABLE, false, "/sys/kernel/mm/transparent_hugepage"}, // or malloc takes small pages
     {DEVICE, false, "/dev/null /dev/zero /dev/urandom"},
     {READABLE, true, "/sys"},
     {DEVICE, true, "/dev/nvidia* /dev/dxg"},

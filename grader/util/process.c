@@ -22,11 +22,13 @@ enum { DEFAULT_OUTPUT_LIMIT = 64 << 10, CHECK_EVERY_MS = 25 };
 
 static void echo_command(Arena *arena, const Process *process)
 {
+    flockfile(process->echo); // two threads start compilers at once
     fputc('$', process->echo);
     for (const char *const *word = process->argv; *word; word++)
         fprintf(process->echo, " %s", shell_word(arena, *word));
     fputc('\n', process->echo);
     fflush(process->echo);
+    funlockfile(process->echo);
 }
 
 static const char *const *child_environment(Arena *arena, const Process *process)

@@ -15,9 +15,9 @@
 // clang's numbers, which it keeps from one release to the next.
 enum { AST_BLOCK = 8, DECLS_TO_CHECK_FOR_DEFERRED_DIAGS = 64 };
 
-// The file lists every inline function, and each build would load them all, for a third of its time,
-// to see whether one is emitted of its own accord. None is. Those that an answer calls are checked
-// from the answer's own functions.
+// The file lists every inline function, and each build would load them all, for a third of its
+// time, to see whether one is emitted of its own accord. None is. Those that an answer calls are
+// checked from the answer's own functions.
 static void drop_list_of_functions(const char *path)
 {
     Arena arena = {0};

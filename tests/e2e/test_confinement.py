@@ -17,6 +17,8 @@ WAYS = [(mechanism, who) for mechanism in MECHANISMS for who in ("root", "user")
 # For the costly tests of limits, which the grader enforces in the same way whoever the user is.
 two_ways = pytest.mark.parametrize("yard", [WAYS[0], WAYS[-1]], indirect=True, ids="-".join)
 
+LARGE_PAGES = "/sys/kernel/mm/transparent_hugepage/enabled"
+
 
 @pytest.fixture(params=WAYS, ids="-".join)
 def yard(request):
@@ -39,6 +41,11 @@ def test_a_job_works_in_its_folder_as_an_ordinary_user(yard):
     assert yard.user != 0 or "0" not in fields["Gid:"] + fields["Groups:"]
     assert int(fields["CapPrm:"][0], 16) == 0
     assert fields["NoNewPrivs:"] == ["1"]
+
+
+@pytest.mark.skipif(not os.path.exists(LARGE_PAGES), reason="this kernel has no large pages")
+def test_it_can_learn_that_there_are_large_pages(yard):
+    assert yard.can("read", LARGE_PAGES)
 
 
 def test_it_reads_nothing_else(yard):

@@ -7,9 +7,10 @@ import pytest
 from classes import grades, run_class, write_tree
 from confining import offered
 
-from kit import grade, solution
+from kit import edited, grade, grade_source, solution
 
 NAMES = ["nearest_1d", "linear_1d"]
+THROWS = "inline __host__ __device__ void checked(int x) { if (x < 0) throw x; }\n"
 
 
 def unseen(name):
@@ -50,6 +51,29 @@ def test_a_script_that_stands_in_for_the_compiler_gets_every_step(tmp_path, monk
     answers = write_tree(tmp_path / "in", {"nearest_1d.cu": unseen("nearest_1d")})
     assert grade(answers, "--only", "nearest_1d")["score"] == 10
     assert "nvptx64" in (tmp_path / "tools/log").read_text()
+
+
+def test_a_build_loads_little_of_the_precompiled_headers(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    script = f"""#!/bin/sh
+case "$*" in *-include-pch*)
+    set -- "$@" -Xclang -dump-deserialized-decls
+    exec >> "{tmp_path}/log"
+esac
+exec {shutil.which("clang++")} "$@"
+"""
+    compiler = write_tree(tmp_path, {"clang++": script}) / "clang++"
+    compiler.chmod(0o755)
+    monkeypatch.setenv("INTERLAB_COMPILER", str(compiler))
+    answers = write_tree(tmp_path / "in", {"nearest_1d.cu": solution("nearest_1d")})
+    assert grade(answers, "--only", "nearest_1d")["score"] == 10
+    assert 0 < (tmp_path / "log").read_text().count("PCH DECL") < 3000  # all functions make 9,000
+
+
+def test_a_call_that_clang_checks_last_is_still_refused(tmp_path):
+    source = THROWS + edited(solution("nearest_1d"), "int k =", "checked(n); int k =")
+    (finding,) = grade_source(tmp_path, "nearest_1d", source)["findings"]
+    assert finding["id"] == "compile" and "throw" in finding["message"]
 
 
 def test_an_answer_that_needs_the_library_of_cpp_is_linked_with_it(tmp_path):

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compile/bitstream.h"
 #include "compile/compiler.h"
 #include "compile/symbols.h"
 #include "run/run.h"
@@ -85,6 +86,51 @@ static void a_damaged_cache_entry_is_not_used(void)
     CU_ASSERT(!cache_fetch(&cache, key, path));
 }
 
+static void add_bits(Text *stream, size_t *at, uint64_t value, unsigned width)
+{
+    for (unsigned i = 0; i < width; i++, ++*at) {
+        if (*at % 8 == 0)
+            text_append(stream, "", 1);
+        ((unsigned char *)stream->bytes)[*at / 8] |= (unsigned char)((value >> i & 1) << *at % 8);
+    }
+}
+
+// Block 8, with an abbreviation for a blob, a record of that form, and a plain record of this code.
+static Text stream_with(unsigned code)
+{
+    const unsigned fields[][2] = {
+        {0x48435043, 32}, {1, 2},
+        {8, 8},           {3, 4},
+        {0, 18},          {0, 32}, // the block
+        {2, 3},           {1, 5},
+        {0, 1},           {5, 3}, // the abbreviation
+        {4, 3},           {2, 6},
+        {0, 11},          {0xffff, 32}, // the blob
+        {3, 3},           {32 | code % 32, 6},
+        {code / 32, 6},   {1, 6},
+        {7, 6}, // the record
+    };
+    Text stream = {.arena = arena};
+    size_t at = 0;
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        add_bits(&stream, &at, fields[i][0], fields[i][1]);
+    return stream;
+}
+
+static void only_the_wanted_record_of_a_bitstream_is_disabled(void)
+{
+    Text stream = stream_with(64), disabled = stream_with(1023);
+    CU_ASSERT(!bitstream_disable_record(&stream, 8, 65) &&
+              !bitstream_disable_record(&stream, 9, 64));
+    for (size_t bit = 0; bit < 8 * stream.length; bit++) { // the sanitizers watch these
+        Text damaged = stream_with(64);
+        damaged.bytes[bit / 8] = (char)(damaged.bytes[bit / 8] ^ 1 << bit % 8);
+        bitstream_disable_record(&damaged, 8, 64);
+    }
+    CU_ASSERT(bitstream_disable_record(&stream, 8, 64));
+    CU_ASSERT(memcmp(stream.bytes, disabled.bytes, disabled.length) == 0);
+}
+
 static void a_toolkit_that_cannot_serve_the_card_names_one_that_can(void)
 {
     Toolkit toolkit = {.name = "nvcc 13", .version = 13000, .targets = split(arena, "sm_75", " ")};
@@ -100,4 +146,5 @@ SUITE("building", TEST(an_error_points_into_the_students_file),
       TEST(records_are_read_as_far_as_they_make_sense),
       TEST(a_programs_symbols_are_read_and_a_cut_one_is_refused),
       TEST(a_damaged_cache_entry_is_not_used),
+      TEST(only_the_wanted_record_of_a_bitstream_is_disabled),
       TEST(a_toolkit_that_cannot_serve_the_card_names_one_that_can));

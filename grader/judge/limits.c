@@ -48,6 +48,16 @@ void judge_counts(Verdict *verdict, double units, const EmuCounts *counts)
                     verdict->exercise->unit, broken.bytes);
 }
 
+double share_of_limits(const Exercise *exercise, double units, const EmuCounts *counts)
+{
+    double share = 0;
+    for (CountKind kind = 0; kind < COUNT_KINDS; kind++)
+        if (only_grows(kind) && exercise->work_limits[kind].most > 0)
+            share = fmax(share, (double)count_value(counts, kind) / units /
+                                    exercise->work_limits[kind].most);
+    return share;
+}
+
 static int compare_doubles(const void *left, const void *right)
 {
     double a = *(const double *)left;

@@ -10,6 +10,10 @@
 // `work-limit` if one is outside its limit. Partial counts can only be too high.
 void judge_counts(Verdict *verdict, double units, const EmuCounts *counts);
 
+// Of the count that is nearest to its upper limit, the share of that limit that partial counts
+// reach.
+double share_of_limits(const Exercise *exercise, double units, const EmuCounts *counts);
+
 // The medians of a timed case's rounds. `bandwidth` is the card's in bytes a second, or 0.
 Timing timing_of(const Case *c, const RoundRecord *rounds, size_t count, double bandwidth);
 

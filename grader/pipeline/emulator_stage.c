@@ -77,8 +77,7 @@ static bool run_usual_cases(Attempt *attempt, const Answer *answer, Error *error
     return true;
 }
 
-// The large cases take longer than all the others together, and have only their group to decide.
-static bool large_cases_matter(const Attempt *attempt)
+bool large_cases_matter(const Attempt *attempt)
 {
     if (attempt->is_variant && (attempt->wrong_values || !attempt->suites[SUITE_LARGE].cases.arena))
         return false; // it has only to pass what the answer was tried on

@@ -24,7 +24,8 @@ static bool variant_passes(void *context, const Answer *variant, double *work)
                        &verdict,
                        .oracle = original->oracle,
                        .gave_up = original->gave_up,
-                       .is_variant = true};
+                       .is_variant = true,
+                       .cures_timeout = verdict_find(original->verdict, "timeout") != NULL};
     memcpy(attempt.suites, original->suites, sizeof attempt.suites);
     Error ignored;
     bool passes = run_on_emulator(&attempt, variant, &ignored) && !attempt.wrong_values;

@@ -15,6 +15,12 @@ enum { ELEMENT_WORK = 300, MOST_GROWTH = 4, FEWEST_ELEMENTS = 1000 };
 
 enum { COUNTING_SLOWS_BY = 4 };
 
+// The counted case is looked at again when, at its pace so far, a count is this far past its limit.
+#define PAST_A_LIMIT 1.5
+
+// An edit that is to cure a timeout has to leave the small cases well short of one.
+enum { CURED_WORK = VALUES_WORK / 4 };
+
 void attempt_note_work(Attempt *attempt, const Case *c, const EmuCounts *counts)
 {
     double elements = (double)case_elements(c), work = (double)counts->work;
@@ -36,9 +42,15 @@ static RunFinding *limit_reached(const Cases *cases, const Run *run)
     return counts && counts->is_partial && most && counts->work > most ? last : NULL;
 }
 
+typedef struct {
+    bool is_hopeless;
+    bool has_large_cases; // still to come
+    uint64_t most_work;   // after which to look again, or 0
+} Outlook;
+
 // Judges the cases before the one that was stopped, into a verdict that nobody sees.
-static bool is_hopeless(const Attempt *attempt, const Answer *answer, const Cases *finished,
-                        const Run *run)
+static Outlook outlook_of(const Attempt *attempt, const Answer *answer, const Cases *finished,
+                          const Run *run)
 {
     const Case *stopped = &finished->items[finished->count];
     Verdict verdict = {.exercise = attempt->verdict->exercise};
@@ -47,42 +59,78 @@ static bool is_hopeless(const Attempt *attempt, const Answer *answer, const Case
     attempt_judge(&trial, answer, finished, run, &ignored);
 
     // Right values are worth a prediction even outside the work limits, and that takes all counts.
+    Outlook outlook = {0};
     if (stopped->purpose == PURPOSE_COUNT &&
-        (trial.wrong_values || attempt->is_variant || !prediction_is_wanted(attempt)))
-        judge_counts(&verdict, units_of_work(verdict.exercise, stopped),
-                     run->results[finished->count].counts);
+        (trial.wrong_values || attempt->is_variant || !prediction_is_wanted(attempt))) {
+        const EmuCounts *counts = run->results[finished->count].counts;
+        double units = units_of_work(verdict.exercise, stopped);
+        double share = share_of_limits(verdict.exercise, units, counts);
+        judge_counts(&verdict, units, counts);
+        if (stopped->most_work == COUNTED_WORK && share > 0 && share <= 1)
+            outlook.most_work = (uint64_t)fmin(PAST_A_LIMIT * (double)counts->work / share, 1e18);
+    }
     bool all_failed = trial.wrong_values;
     for (size_t i = 0; i < finished->count; i++)
         all_failed &= trial.group_failed[finished->items[i].group];
     for (int group = 0; group < GROUPS && stopped->purpose == PURPOSE_COUNT; group++)
         all_failed &= trial.group_failed[group];
-    bool hopeless = all_failed || verdict_share_lost(&verdict, &attempt->grader->marking) >= 1 ||
-                    (attempt->is_variant && trial.wrong_values);
+    outlook.is_hopeless =
+        all_failed || verdict_share_lost(&verdict, &attempt->grader->marking) >= 1 ||
+        (attempt->is_variant && (trial.wrong_values || stopped->purpose != PURPOSE_COUNT));
+    outlook.has_large_cases = !trial.group_failed[GROUP_SIZES] && large_cases_matter(attempt);
     arena_free(&verdict.arena);
-    return hopeless;
+    return outlook;
+}
+
+// A grid that a GPU would refuse is often what makes an answer slow, and takes a moment to find.
+// The timed size comes first: it is always tried, and shows that launches do not depend on the
+// data.
+static bool try_launches(Attempt *attempt, const Answer *answer, const Cases *cases, bool large_too,
+                         Error *error)
+{
+    const Case *timed = cases_find(cases, PURPOSE_LAUNCHES);
+    if (!timed)
+        return true;
+    Cases probes = {.arena = attempt->arena};
+    cases_add(&probes, timed, NULL);
+    const Cases *large = large_too ? attempt_cases(attempt, SUITE_LARGE, error) : NULL;
+    if (large)
+        cases_add_all(&probes, large, PURPOSE_LARGE);
+    for (Case *c = probes.items; c < probes.items + probes.count; c++) {
+        c->purpose = PURPOSE_LAUNCHES;
+        c->cpu_seconds = timed->cpu_seconds;
+    }
+    Run run;
+    if ((large_too && !large) || !answer_run(attempt->arena, answer, &probes, NULL, &run, error))
+        return false;
+    run.printed = "";
+    return attempt_judge(attempt, answer, &probes, &run, error);
 }
 
 // Only the grader knows whether the outputs so far are right. So a long case is stopped, and if the
-// answer turns out to be worth waiting for, the run starts again without that limit.
+// answer turns out to be worth waiting for, the run goes on from that case.
 bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run *run, Error *error)
 {
     for (Case *c = cases->items; c < cases->items + cases->count; c++)
         if (c->purpose == PURPOSE_COUNT)
             c->most_work = COUNTED_WORK;
         else if (c->purpose == PURPOSE_VALUES && c > cases->items) // the first has nothing to go by
-            c->most_work = VALUES_WORK;
-    while (answer_run(attempt->arena, answer, cases, NULL, run, error)) {
-        const RunFinding *stop = limit_reached(cases, run);
-        if (!stop)
-            return true;
+            c->most_work = attempt->cures_timeout ? CURED_WORK : VALUES_WORK;
+    if (!answer_run(attempt->arena, answer, cases, NULL, run, error))
+        return false;
+    for (const RunFinding *stop; (stop = limit_reached(cases, run));) {
         Case *stopped = &cases->items[stop->case_index];
         Cases finished = *cases;
         finished.count = stop->case_index;
         Run so_far = *run;
         so_far.finding_count--;
         bool is_counted = stopped->purpose == PURPOSE_COUNT;
-        if ((is_counted ? attempt->gave_up : attempt->is_variant) ||
-            is_hopeless(attempt, answer, &finished, &so_far)) {
+        Outlook outlook = outlook_of(attempt, answer, &finished, &so_far);
+        if (!outlook.is_hopeless &&
+            !try_launches(attempt, answer, cases, outlook.has_large_cases, error))
+            return false;
+        if (outlook.is_hopeless || (is_counted && attempt->gave_up) ||
+            verdict_share_lost(attempt->verdict, &attempt->grader->marking) >= 1) {
             if (is_counted) { // otherwise the timeout stands
                 attempt_note_work(attempt, stopped, run->results[finished.count].counts);
                 attempt->gave_up = true;
@@ -92,9 +140,11 @@ bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run
             return true;
         }
         for (Case *c = stopped; c < cases->items + cases->count; c++)
-            c->most_work = c->purpose == stopped->purpose ? 0 : c->most_work;
+            c->most_work = c->purpose == stopped->purpose ? outlook.most_work : c->most_work;
+        if (!answer_resume(attempt->arena, answer, cases, finished.count, run, error))
+            return false;
     }
-    return false;
+    return true;
 }
 
 // The smaller ones come first: work that grows with the length of a row shows soonest in a strip.

@@ -31,13 +31,17 @@ typedef struct {
     Answer emulated;   // as it was built for the emulator, until grading ends
     Failure *failures; // on the emulator
     size_t failure_count;
-    bool is_variant; // of an answer, with an edit: all that matters is whether it passes
+    bool is_variant;    // of an answer, with an edit: all that matters is whether it passes
+    bool cures_timeout; // or is meant to
 } Attempt;
 
 // Each is false only for a fault that is not the student's.
 bool grade_on_emulator(Attempt *attempt, Error *error);
 bool run_on_emulator(Attempt *attempt, const Answer *answer, Error *error);
 bool grade_on_gpu(Attempt *attempt, bool emulated, Error *error);
+
+// The large cases take longer than all the others together, and have only their group to decide.
+bool large_cases_matter(const Attempt *attempt);
 
 // Builds the answer. If it is refused, that is added to the verdict and no group passes.
 bool attempt_build(Attempt *attempt, Backend backend, Answer *answer, Error *error);

@@ -172,3 +172,26 @@ bool answer_run(Arena *arena, const Answer *answer, const Cases *cases, const Ru
     card_release(lock);
     return ran && read_run(arena, answer, cases, &process, &end, run, error);
 }
+
+bool answer_resume(Arena *arena, const Answer *answer, const Cases *cases, size_t first, Run *run,
+                   Error *error)
+{
+    Cases rest = {arena, cases->items + first, cases->keys + first, cases->count - first};
+    Run later;
+    if (!answer_run(arena, answer, &rest, NULL, &later, error))
+        return false;
+    memcpy(run->results + first, later.results, rest.count * sizeof *run->results);
+    while (run->finding_count && run->findings[run->finding_count - 1].case_index >= first)
+        run->finding_count--;
+    for (const RunFinding *f = later.findings; f < later.findings + later.finding_count; f++) {
+        run->begun = first + f->case_index + 1;
+        run_add_finding(arena, run, f->finding);
+    }
+    run->begun = first + later.begun;
+    run->done = later.done;
+    if (!*run->printed) {
+        run->printed = later.printed;
+        run->printed_cut = later.printed_cut;
+    }
+    return true;
+}

@@ -50,6 +50,10 @@ typedef struct {
 bool answer_run(Arena *arena, const Answer *answer, const Cases *cases, const RunOptions *options,
                 Run *run, Error *error);
 
+// Runs the cases from `first` on in a new process, in place of what `run` has of them.
+bool answer_resume(Arena *arena, const Answer *answer, const Cases *cases, size_t first, Run *run,
+                   Error *error);
+
 // Reads a harness's records, which the answer could have damaged. It stops at the first that makes
 // no sense. The run may point into `bytes`.
 Run records_read(Arena *arena, const Cases *cases, const char *bytes, size_t size);

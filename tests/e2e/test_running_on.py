@@ -1,5 +1,7 @@
 """Answers that run on are stopped by their work, and slow ones that can earn a mark are not."""
 
+import re
+
 import pytest
 from styles import WASTEFUL, check_style
 
@@ -117,6 +119,34 @@ def test_counting_goes_on_past_a_work_limit_that_is_softened(tmp_path):
     assert entry["counts"]
 
 
+def test_counting_ends_soon_after_a_limit_that_is_broken_late(tmp_path):
+    dawdles = edited(DAWDLES, "k < 400", "k < 9000")
+    (tmp_path / "nearest_1d.cu").write_text(edited(ANSWER, "float p = x[i];", dawdles))
+    course = tmp_path / "course.ini"
+    course.write_text("[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = 500\n")
+    (entry,) = grade(tmp_path, "--course", course)["exercises"]
+    assert finding_ids(entry) == ["work-limit"]
+    assert 500 < float(re.search(r"at least ([\d.]+)", entry["findings"][0]["message"])[1]) < 1000
+
+
+@pytest.mark.parametrize(
+    ("sizes", "case"), [("m > 2000000", "that is timed"), ("m > 65536 && m < 2000000", "The case")]
+)
+def test_a_slow_answer_is_not_waited_for_if_a_later_launch_would_fail(tmp_path, sizes, case):
+    grid = f"dim3({GRID}, {sizes} ? 70000 : 1)"
+    entry = grade_with(tmp_path, ("float p = x[i];", DAWDLES), (GRID, grid))
+    (finding,) = entry["findings"]
+    assert (entry["score"], finding["id"], finding["line"]) == (0, "launch", LAUNCH_LINE)
+    assert case in finding["message"] and not entry.get("counts")
+
+
+@pytest.mark.parametrize("when", ["m != 65536", "m == 65536"])
+def test_a_run_that_goes_on_keeps_what_was_found_before_and_after(tmp_path, when):
+    leak = f"void *kept; if ({when}) cudaMalloc(&kept, 4); kernel<<<"
+    entry = grade_with(tmp_path, ("float p = x[i];", DAWDLES), ("kernel<<<", leak))
+    assert (entry["score"], finding_ids(entry)) == (10, ["leak"]) and entry["counts"]
+
+
 # In all but the first, idle blocks come before or between those that work.
 @pytest.mark.parametrize(
     "first",
@@ -126,6 +156,8 @@ def test_counting_goes_on_past_a_work_limit_that_is_softened(tmp_path):
         "(blockIdx.x % 2 ? m : blockIdx.x / 2 * blockDim.x)",
         "(blockIdx.x < 3 ? m : (blockIdx.x - 3) * blockDim.x)",
         "(blockIdx.x < 3 ? m : (blockIdx.x - 3 + (1 << 24)) * blockDim.x)",
+        "min(m, (int)((gridDim.x - 1 - blockIdx.x) * blockDim.x))",
+        "max(3 - (int)blockIdx.x, 0) * m + max((int)blockIdx.x - 3, 0) * blockDim.x",
     ],
 )
 def test_only_idle_blocks_are_skipped(tmp_path, first):

@@ -11,6 +11,7 @@ enum { FEWEST_TO_SKIP = 4 };
 uint64_t emu_idle_warps;
 static uint64_t accesses_before;
 static bool skipping;
+static uint64_t unproven; // idle blocks since the last that worked, or that a proof followed
 
 static void begin_block(const Block *block)
 {
@@ -23,13 +24,17 @@ void emu_set_skipping(bool skip)
     skipping = skip;
 }
 
-// Returns how many blocks that is.
+// Returns how many blocks that is. A proof can cost more than a block, so one that keeps failing is
+// tried ever less often.
 static uint64_t skip_rest_of_row(const Block *block)
 {
     uint3 next = {block->index.x + 1, block->index.y, block->index.z};
     uint64_t count = block->launch->shape.grid.x - next.x;
-    if (!skipping || count < FEWEST_TO_SKIP || !emu_row_is_idle_from(block->launch, next))
+    unproven++;
+    if (!skipping || count < FEWEST_TO_SKIP || unproven & (unproven - 1) ||
+        !emu_row_is_idle_from(block->launch, next))
         return 0;
+    unproven = 0;
     emu_blocks_to_skip = count;
     return count;
 }
@@ -37,8 +42,10 @@ static uint64_t skip_rest_of_row(const Block *block)
 static void end_block(const Block *block)
 {
     const Launch *launch = block->launch;
-    if (emu_counts.accesses + emu_counts.fetches != accesses_before)
+    if (emu_counts.accesses + emu_counts.fetches != accesses_before) {
+        unproven = 0;
         return;
+    }
     emu_idle_warps += launch->warp_count * (1 + skip_rest_of_row(block));
     if (emu_idle_warps <= MOST_IDLE_WARPS)
         return;

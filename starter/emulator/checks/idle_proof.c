@@ -69,6 +69,16 @@ static Range is_not_less(Range a, Range b)
     return (Range){-(a.most >= b.least), -(a.least >= b.most)};
 }
 
+static int64_t lesser(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t greater(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 static Range result_of(Operation operation, Range a, Range b)
 {
     bool natural = a.least >= 0 && b.least >= 0;
@@ -83,6 +93,12 @@ static Range result_of(Operation operation, Range a, Range b)
         return natural ? between(a.least * b.least, a.most * b.most) : anything;
     case DO_shl_b32:
         return natural && b.most < 32 ? between(a.least << b.least, a.most << b.most) : anything;
+    case DO_min_s32:
+        return (Range){lesser(a.least, b.least), lesser(a.most, b.most)};
+    case DO_max_s32:
+        return (Range){greater(a.least, b.least), greater(a.most, b.most)};
+    case DO_selp_b32:
+        return (Range){lesser(a.least, b.least), greater(a.most, b.most)};
     case DO_setp_lt_s32:
         return is_less(a, b);
     case DO_setp_gt_s32:
@@ -95,6 +111,10 @@ static Range result_of(Operation operation, Range a, Range b)
         return natural ? is_less(a, b) : anything;
     case DO_setp_ge_u32:
         return natural ? is_not_less(a, b) : anything;
+    case DO_setp_gt_u32:
+        return natural ? is_less(b, a) : anything;
+    case DO_setp_le_u32:
+        return natural ? is_not_less(b, a) : anything;
     default:
         return anything;
     }

@@ -89,7 +89,7 @@ static void add_details(const Oracle *oracle, const Position *position, Expected
     else if (geometry == GEOMETRY_VOLUME)
         remark(e, ", at (%.3f, %.3f, %.3f)", at[0], at[1], at[2]);
     else if (oracle->task->method != METHOD_PREFILTER)
-        remark(e, ", which reads (%.3f, %.3f)", at[0], at[1]);
+        remark(e, ", which should read (%.3f, %.3f)", at[0], at[1]);
 }
 
 // The shape `weights` has two outputs, which a problem holds as two rows.

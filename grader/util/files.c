@@ -216,6 +216,19 @@ bool folder_list(const char *path, Strings *names, Error *error)
     return true;
 }
 
+bool folder_give(const char *path, unsigned user, Error *error)
+{
+    Arena arena = {0};
+    Strings names = {.arena = &arena};
+    strings_add(&names, ".");
+    bool ok = folder_list(path, &names, error);
+    for (size_t i = 0; ok && i < names.count; i++)
+        ok = lchown(path_join(&arena, path, names.items[i]), user, user) == 0 || errno == ENOENT ||
+             fault(error, "cannot give %s to an ordinary user: %s", path, strerror(errno));
+    arena_free(&arena);
+    return ok;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;

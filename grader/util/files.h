@@ -36,6 +36,9 @@ bool folder_make(const char *path, Error *error);
 // Adds the names in a folder, sorted, without "." and "..".
 bool folder_list(const char *path, Strings *names, Error *error);
 
+// Gives a folder, and the names in it, to a user and the group of that number.
+bool folder_give(const char *path, unsigned user, Error *error);
+
 // Removes a folder and all that it holds, without following links.
 void folder_remove(const char *path);
 

@@ -41,7 +41,7 @@ static void expect(Case *c, Expected *e)
     double w = with_mistake("no-division") ? 1 : part[2];
     double x = part[0] / w, y = part[1] / w;
     reads_at(e, src, (double[]){x, y}, 2);
-    remark(e, ", which reads (%.3f, %.3f)", x, y);
+    remark(e, ", which should read (%.3f, %.3f)", x, y);
 
     for (int row = (int)floor(y); row <= floor(y) + 1; row++) {
         for (int col = (int)floor(x); col <= floor(x) + 1; col++) {

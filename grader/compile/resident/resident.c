@@ -66,22 +66,6 @@ void resident_close(Resident *resident)
     arena_free(&arena);
 }
 
-// Gives each file in the folder to the folder's owner, or removes it.
-static void tend_files(const Resident *resident, bool removes)
-{
-    Arena arena = {0};
-    Strings names = {.arena = &arena};
-    struct stat folder;
-    if (stat(resident->folder, &folder) == 0 && (removes || folder.st_uid != geteuid()))
-        folder_list(resident->folder, &names, &(Error){0});
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = path_join(&arena, resident->folder, names.items[i]);
-        if (removes || lchown(path, folder.st_uid, folder.st_gid) != 0)
-            unlink(path);
-    }
-    arena_free(&arena);
-}
-
 const char *resident_take(Resident *resident)
 {
     pthread_mutex_lock(&resident->building);
@@ -90,7 +74,12 @@ const char *resident_take(Resident *resident)
 
 void resident_give_back(Resident *resident)
 {
-    tend_files(resident, true);
+    Arena arena = {0};
+    Strings names = {.arena = &arena};
+    folder_list(resident->folder, &names, &(Error){0});
+    for (size_t i = 0; i < names.count; i++)
+        unlink(path_join(&arena, resident->folder, names.items[i]));
+    arena_free(&arena);
     pthread_mutex_unlock(&resident->building);
 }
 
@@ -164,7 +153,9 @@ bool resident_run(Arena *arena, Resident *resident, const Process *step, Process
     pthread_mutex_lock(&resident->stepping);
     if (resident->state == UNSTARTED)
         start(arena, resident, step);
-    tend_files(resident, false);
+    struct stat folder; // a confined compiler has a user of its own
+    if (stat(resident->folder, &folder) == 0 && folder.st_uid != geteuid())
+        folder_give(resident->folder, folder.st_uid, &(Error){0});
     bool succeeded = resident->state == RUNNING && request.length <= LONGEST_REQUEST &&
                      send(resident->socket, request.bytes, request.length, MSG_NOSIGNAL) > 0 &&
                      await_success(resident) &&

@@ -18,7 +18,7 @@ const char *axis_noun(const Layout *layout, int axis);
 // "rows 4 and 5" or "rows 4 to 7": those of a profile that are read, or else those that are due.
 const char *shares_name(Arena *arena, const char *noun, const Profile *profile, bool read);
 
-// "dst(3, 5), which reads (1.25, 2.75)"
+// "dst(3, 5), which should read (1.25, 2.75)"
 const char *output_name(Arena *arena, const Case *c, const Detail *detail);
 
 // "expected 0.4, got 0.3"

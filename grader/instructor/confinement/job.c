@@ -23,7 +23,7 @@ enum {
 
 // Under root, each folder has a user of its own, named after its inode, so jobs that work in it
 // side by side can all write there. A container may have too few users for that.
-static bool hand_over(Arena *arena, const char *folder, uid_t *user, Error *error)
+static bool hand_over(const char *folder, uid_t *user, Error *error)
 {
     struct stat status;
     if (stat(folder, &status) != 0)
@@ -31,14 +31,7 @@ static bool hand_over(Arena *arena, const char *folder, uid_t *user, Error *erro
     *user = FIRST_JOB_USER + (uid_t)(status.st_ino % JOB_USERS);
     if (chown(folder, *user, *user) != 0)
         *user = NOBODY;
-    Strings names = {.arena = arena};
-    strings_add(&names, ".");
-    if (!folder_list(folder, &names, error))
-        return false;
-    for (size_t i = 0; i < names.count; i++)
-        if (lchown(path_join(arena, folder, names.items[i]), *user, *user) != 0 && errno != ENOENT)
-            return fault(error, "cannot give %s to an ordinary user: %s", folder, strerror(errno));
-    return true;
+    return folder_give(folder, *user, error);
 }
 
 // The kernel limits tasks by user, so a job that shares its user has to allow for the rest.
@@ -115,7 +108,7 @@ bool confine_job(const Sandbox *sandbox, Arena *arena, Process *process, Error *
     if (!process->folder)
         return fault(error, "cannot confine %s, which has no folder to work in", name);
     uid_t user = geteuid();
-    if (user == 0 && !hand_over(arena, process->folder, &user, error))
+    if (user == 0 && !hand_over(process->folder, &user, error))
         return false;
 
     View view = view_for(arena, confinement, process, program);

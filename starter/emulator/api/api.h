@@ -88,4 +88,8 @@ extern const struct cudaDeviceProp emu_card;
 void *emu_zeroed(size_t count, size_t size);
 void *emu_grow(void *items, size_t count, size_t size);
 
+// Spares page faults: asks for large pages where they fit, and perhaps for all the pages at once.
+#define LARGE_PAGE ((size_t)2 << 20)
+void emu_ask_for_pages(void *memory, size_t size, bool at_once);
+
 #endif

@@ -86,6 +86,8 @@ static void report_race(const Access *access, unsigned lane, Stamp other, bool o
     Words rival =
         emu_thread_name(emu_stamp_thread(other), index_in(emu_last_launch->shape.grid, block));
     const char *verb = access->how & ACCESS_WRITE ? "writes" : "reads";
+    // When two threads make the same store, the index is likelier to be wrong than the barriers.
+    bool is_one_store = other_wrote && access->how & ACCESS_WRITE && other_site == access->site;
     if (other_wrote && other & IN_FLIGHT)
         emu_report("race", blamed,
                    "Race on %s: %s %s it before the asynchronous copy at %s has been committed "
@@ -97,6 +99,7 @@ static void report_race(const Access *access, unsigned lane, Stamp other, bool o
                    self.text, verb, emu_site_name(access->site).text,
                    block != emu_order.block->number
                        ? "Blocks run in any order, and no barrier joins them."
+                   : is_one_store ? "Which value stays there is a matter of chance."
                        : "No barrier lies between the two.");
 }
 

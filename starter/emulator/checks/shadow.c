@@ -4,27 +4,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 static const union {
     uint32_t word;
     char bytes[4];
 } poison = {0xffc5a3e1};
-
-// Small pages would cost two faults for every 256 cells, one to read and one to write. So many
-// cells get large pages, and fewer get their pages all at once.
-static void ask_for_pages(void *memory, size_t size)
-{
-    enum { LARGE_PAGE = 2 << 20 };
-    size_t before = -(uintptr_t)memory % LARGE_PAGE;
-    if (size >= before + LARGE_PAGE)
-        madvise((char *)memory + before, (size - before) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
-#ifdef MADV_POPULATE_WRITE
-    size_t in_page = (uintptr_t)memory % emu_page_size();
-    if (size > 4 * emu_page_size() && size < 2 * LARGE_PAGE)
-        madvise((char *)memory - in_page, in_page + size, MADV_POPULATE_WRITE);
-#endif
-}
 
 void emu_fit_cells(Region *region, bool by_bytes)
 {
@@ -32,7 +16,8 @@ void emu_fit_cells(Region *region, bool by_bytes)
     region->cell_shift = by_bytes ? 0 : 2;
     size_t count = (region->size >> region->cell_shift) + 1;
     region->cells = emu_zeroed(count, sizeof(Cell));
-    ask_for_pages(region->cells, count * sizeof(Cell));
+    size_t size = count * sizeof(Cell); // a kernel may touch few of very many
+    emu_ask_for_pages(region->cells, size, size > 4 * emu_page_size() && size < 2 * LARGE_PAGE);
     for (size_t i = 0; words && i < region->size; i++)
         if (words[i / 4].write || words[i / 4].read)
             region->cells[i] = words[i / 4];

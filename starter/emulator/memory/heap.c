@@ -19,7 +19,6 @@
 #define SLOT_SIZE ((size_t)1 << SLOT_SHIFT)
 #define HEAP_SIZE (SLOT_COUNT * SLOT_SIZE)
 #define MARGIN (SLOT_SIZE / 4)
-#define LARGE_PAGE ((size_t)2 << 20)
 
 uintptr_t emu_heap_start = (uintptr_t)1 << 62; // no address is in the heap until it is placed
 Region *emu_slots[SLOT_COUNT];
@@ -160,17 +159,6 @@ Region *emu_map_region(Space space, size_t size)
     return region;
 }
 
-// A region that is about to be filled gets its pages all at once, which spares a fault for each.
-static void ask_for_pages(const Region *region)
-{
-    if (region->size >= LARGE_PAGE)
-        madvise(region->bytes, region->size, MADV_HUGEPAGE);
-#ifdef MADV_POPULATE_WRITE
-    if (region->size > emu_page_size())
-        madvise(region->bytes, region->size, MADV_POPULATE_WRITE);
-#endif
-}
-
 Region *emu_allocate(Space space, size_t size, Site site)
 {
     Region *region = trial_affords(size) ? emu_map_region(space, size) : NULL;
@@ -180,7 +168,7 @@ Region *emu_allocate(Space space, size_t size, Site site)
     emu_profile_allocation(size);
     emu_bytes_allocated += size;
     if (emu_checking && space != SPACE_PINNED && emu_probe != EMU_PROBE_LAUNCHES_ONLY) {
-        ask_for_pages(region);
+        emu_ask_for_pages(region->bytes, region->size, region->size > emu_page_size());
         emu_poison(region);
     }
     emu_set_canary(region);

@@ -22,7 +22,7 @@ void emu_pack(Region *region)
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pieces == MAP_FAILED)
         return;
-    madvise(pieces, room_for(region), MADV_HUGEPAGE);
+    emu_ask_for_pages(pieces, room_for(region), false);
     region->packed = emu_zeroed(1, sizeof(Packed));
     region->packed->pieces = pieces;
     region->packed->numbers = emu_zeroed(room_for(region) / PACKED_PIECE, sizeof(uint32_t));

@@ -65,6 +65,7 @@ KERNEL(stale_shared) { __shared__ float s[32]; if (i < 32) s[i] = 1; __syncthrea
 KERNEL(no_barrier) { __shared__ float s[32]; s[i % 32] = i; q[i] = s[31 - i % 32]; } // no_barrier: race: No barrier
 KERNEL(lost_update) { p[0] += 1; } // lost_update: race: thread 0 of block 0 writes
 KERNEL(lost_count) { counter++; } // lost_count: race: counter
+KERNEL(one_store) { q[i / 2] = i; } // one_store: race: a matter of chance
 KERNEL(two_blocks) { q[threadIdx.x] = i; } // two_blocks: race: Blocks run in any order
 KERNEL(same_byte) { ((char *)q)[i / 2] = i; } // same_byte: race: element 0
 KERNEL(half_warp) { __shared__ float s[32]; s[i % 32] = i; __syncwarp(0xffff << (i & 16)); q[i] = s[i % 32 ^ 16]; } // half_warp: race: No barrier
@@ -108,6 +109,7 @@ static const struct {
     ON_DEVICE(dynamic_past), ON_DEVICE(vector_load), ON_DEVICE(vector_store), ON_DEVICE(scalar_load),
     ON_DEVICE(unwritten), ON_DEVICE(add_unwritten), ON_DEVICE(stale_shared), ON_DEVICE(no_barrier),
     ON_DEVICE(lost_update), ON_DEVICE(lost_count), ON_DEVICE(two_blocks), ON_DEVICE(same_byte),
+    ON_DEVICE(one_store),
     ON_DEVICE(half_warp), ON_DEVICE(no_wait), ON_DEVICE(split), ON_DEVICE(stuck_warp),
     ON_DEVICE(asserts), ON_DEVICE(recursion), ON_DEVICE(local_past), ON_DEVICE(row_past),
     ON_DEVICE(local_row_past), ON_DEVICE(rows_past), ON_DEVICE(unwritten_box), ON_DEVICE(unset_sum),

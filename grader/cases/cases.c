@@ -15,7 +15,7 @@ static void set_limits(Case *c)
     }
     c->cpu_seconds = c->purpose == PURPOSE_TIME ? 0 : 3 + 100e-6 * outputs;
     c->most_of_a_warp = (uint64_t)(100e6 + 2000 * outputs);
-    c->most_work = 0;
+    c->most_work = c->most_in_run = 0;
 }
 
 Case *cases_add(Cases *cases, const Case *c, const Key *key)

@@ -7,7 +7,14 @@
 #include "pipeline/stages.h"
 
 // In the emulator's units of work.
-enum { VALUES_WORK = 150000000, COUNTED_WORK = 20000000, LARGE_WORK = 100000000 };
+enum {
+    VALUES_WORK = 150000000,
+    ALL_VALUES_WORK = 300000000,
+    CURED_WORK = VALUES_WORK / 4, // with an edit that is to cure a timeout
+    COUNTED_WORK = 20000000,
+    PREDICTED_WORK = 100000000, // the counted case's, if only a prediction is left to earn
+    LARGE_WORK = 100000000,
+};
 
 // For each element, a large case may also take some work of its own, and a multiple of what any
 // smaller case did. Tiny cases do not count, since they are all overhead.
@@ -17,9 +24,6 @@ enum { COUNTING_SLOWS_BY = 4 };
 
 // The counted case is looked at again when, at its pace so far, a count is this far past its limit.
 #define PAST_A_LIMIT 1.5
-
-// An edit that is to cure a timeout has to leave the small cases well short of one.
-enum { CURED_WORK = VALUES_WORK / 4 };
 
 void attempt_note_work(Attempt *attempt, const Case *c, const EmuCounts *counts)
 {
@@ -38,12 +42,20 @@ static RunFinding *limit_reached(const Cases *cases, const Run *run)
 {
     RunFinding *last = run->finding_count ? &run->findings[run->finding_count - 1] : NULL;
     const EmuCounts *counts = last ? run->results[last->case_index].counts : NULL;
-    uint64_t most = last ? cases->items[last->case_index].most_work : 0;
-    return counts && counts->is_partial && most && counts->work > most ? last : NULL;
+    if (!counts || !counts->is_partial)
+        return NULL;
+    const Case *c = &cases->items[last->case_index];
+    uint64_t in_run = 0;
+    for (size_t i = 0; i <= last->case_index; i++)
+        in_run += run->results[i].counts ? run->results[i].counts->work : 0;
+    return c->most_work &&
+                   (counts->work > c->most_work || (c->most_in_run && in_run > c->most_in_run))
+               ? last
+               : NULL;
 }
 
 typedef struct {
-    bool is_hopeless;
+    bool is_right, is_hopeless;
     bool has_large_cases; // still to come
     uint64_t most_work;   // after which to look again, or 0
 } Outlook;
@@ -58,15 +70,17 @@ static Outlook outlook_of(const Attempt *attempt, const Answer *answer, const Ca
     Error ignored;
     attempt_judge(&trial, answer, finished, run, &ignored);
 
-    // Right values are worth a prediction even outside the work limits, and that takes all counts.
-    Outlook outlook = {0};
-    if (stopped->purpose == PURPOSE_COUNT &&
-        (trial.wrong_values || attempt->is_variant || !prediction_is_wanted(attempt))) {
+    Outlook outlook = {.is_right = !trial.wrong_values};
+    bool is_first_look = stopped->most_work == COUNTED_WORK;
+    if (stopped->purpose == PURPOSE_COUNT && is_first_look && outlook.is_right &&
+        !attempt->is_variant && prediction_is_wanted(attempt)) {
+        outlook.most_work = PREDICTED_WORK; // even outside the work limits, which takes all counts
+    } else if (stopped->purpose == PURPOSE_COUNT) {
         const EmuCounts *counts = run->results[finished->count].counts;
         double units = units_of_work(verdict.exercise, stopped);
         double share = share_of_limits(verdict.exercise, units, counts);
         judge_counts(&verdict, units, counts);
-        if (stopped->most_work == COUNTED_WORK && share > 0 && share <= 1)
+        if (is_first_look && share > 0 && share <= 1)
             outlook.most_work = (uint64_t)fmin(PAST_A_LIMIT * (double)counts->work / share, 1e18);
     }
     bool all_failed = trial.wrong_values;
@@ -107,15 +121,36 @@ static bool try_launches(Attempt *attempt, const Answer *answer, const Cases *ca
     return attempt_judge(attempt, answer, &probes, &run, error);
 }
 
+// The start of the counted case may show that a slow answer has lost its marks to a work limit.
+static bool try_counting(Attempt *attempt, const Answer *answer, const Cases *cases, Error *error)
+{
+    Cases counted = {.arena = attempt->arena};
+    cases_add_all(&counted, cases, PURPOSE_COUNT);
+    counted.items->most_work = COUNTED_WORK;
+    Run run;
+    if (!answer_run(attempt->arena, answer, &counted, NULL, &run, error))
+        return false;
+    Verdict trial = {.exercise = attempt->verdict->exercise};
+    double units = units_of_work(trial.exercise, counted.items);
+    if (limit_reached(&counted, &run))
+        judge_counts(&trial, units, run.results->counts);
+    if (verdict_share_lost(&trial, &attempt->grader->marking) >= 1)
+        judge_counts(attempt->verdict, units, run.results->counts);
+    arena_free(&trial.arena);
+    return true;
+}
+
 // Only the grader knows whether the outputs so far are right. So a long case is stopped, and if the
 // answer turns out to be worth waiting for, the run goes on from that case.
 bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run *run, Error *error)
 {
     for (Case *c = cases->items; c < cases->items + cases->count; c++)
-        if (c->purpose == PURPOSE_COUNT)
+        if (c->purpose == PURPOSE_COUNT) {
             c->most_work = COUNTED_WORK;
-        else if (c->purpose == PURPOSE_VALUES && c > cases->items) // the first has nothing to go by
+        } else if (c->purpose == PURPOSE_VALUES && c > cases->items) { // the first tells nothing
             c->most_work = attempt->cures_timeout ? CURED_WORK : VALUES_WORK;
+            c->most_in_run = ALL_VALUES_WORK;
+        }
     if (!answer_run(attempt->arena, answer, cases, NULL, run, error))
         return false;
     for (const RunFinding *stop; (stop = limit_reached(cases, run));) {
@@ -127,12 +162,17 @@ bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run
         bool is_counted = stopped->purpose == PURPOSE_COUNT;
         Outlook outlook = outlook_of(attempt, answer, &finished, &so_far);
         if (!outlook.is_hopeless &&
-            !try_launches(attempt, answer, cases, outlook.has_large_cases, error))
+            !(try_launches(attempt, answer, cases, outlook.has_large_cases, error) &&
+              (is_counted || try_counting(attempt, answer, cases, error))))
             return false;
         if (outlook.is_hopeless || (is_counted && attempt->gave_up) ||
             verdict_share_lost(attempt->verdict, &attempt->grader->marking) >= 1) {
-            if (is_counted) { // otherwise the timeout stands
-                attempt_note_work(attempt, stopped, run->results[finished.count].counts);
+            // A small case's timeout stands, unless that case is no worse than the right ones
+            // before it.
+            const EmuCounts *counts = run->results[finished.count].counts;
+            if (is_counted ||
+                (!outlook.is_hopeless && outlook.is_right && counts->work <= stopped->most_work)) {
+                attempt_note_work(attempt, stopped, counts);
                 attempt->gave_up = true;
                 *cases = finished;
                 *run = so_far;

@@ -26,7 +26,7 @@ typedef struct {
     double work;             // in all its runs, weighed by what it costs the emulator
     double work_per_element; // the most in any case but a large one,
     uint64_t most_laps;      // and likewise round loops
-    bool gave_up;            // on the counted case, which was long and could change no mark
+    bool gave_up;            // on a case that was long and could change no mark, and those after it
 
     Answer emulated;   // as it was built for the emulator, until grading ends
     Failure *failures; // on the emulator
@@ -58,7 +58,7 @@ bool attempt_run(Attempt *attempt, const Answer *answer, const Cases *cases, Run
 bool attempt_judge(Attempt *attempt, const Answer *answer, const Cases *cases, const Run *run,
                    Error *error);
 
-// patience.c. The first runs the usual cases, and if it gives up on the counted one, ends the list
+// patience.c. The first runs the usual cases, and if it gives up on one, ends the list
 // before that. The second runs the large cases, and may reorder them.
 bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run *run,
                        Error *error);

@@ -61,6 +61,7 @@ typedef struct {
 
     double cpu_seconds;                 // the emulator's time limit, or 0
     uint64_t most_work, most_of_a_warp; // and its limits on work, or 0
+    uint64_t most_in_run;               // likewise, together with the cases before it
     size_t copy_size;     // a timed case is measured against a copy of this many bytes,
     double give_up_ratio; // and stops early once it is this much slower
     bool follows_values;  // the counted case: whether to count what its outputs depend on

@@ -140,6 +140,16 @@ def test_a_slow_answer_is_not_waited_for_if_a_later_launch_would_fail(tmp_path, 
     assert case in finding["message"] and not entry.get("counts")
 
 
+@pytest.mark.parametrize(("limit", "score", "ids"), [(50, 0, ["work-limit"]), (99999, 10, [])])
+def test_many_slow_cases_are_waited_for_only_within_the_work_limits(tmp_path, limit, score, ids):
+    dawdles = f"{DAWDLES} for (int k = 0; m > 999 && m < 2000 && k < 30000; k++) p = x[i];"
+    (tmp_path / "nearest_1d.cu").write_text(edited(ANSWER, "float p = x[i];", dawdles))
+    course = tmp_path / "course.ini"
+    course.write_text(f"[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = {limit}\n")
+    (entry,) = grade(tmp_path, "--course", course)["exercises"]
+    assert (entry["score"], finding_ids(entry)) == (score, ids)
+
+
 @pytest.mark.parametrize("when", ["m != 65536", "m == 65536"])
 def test_a_run_that_goes_on_keeps_what_was_found_before_and_after(tmp_path, when):
     leak = f"void *kept; if ({when}) cudaMalloc(&kept, 4); kernel<<<"

@@ -100,7 +100,7 @@ static void report_race(const Access *access, unsigned lane, Stamp other, bool o
                    block != emu_order.block->number
                        ? "Blocks run in any order, and no barrier joins them."
                    : is_one_store ? "Which value stays there is a matter of chance."
-                       : "No barrier lies between the two.");
+                                  : "No barrier lies between the two.");
 }
 
 // To store what is there already, or what an earlier lane has just stored, harms nobody.

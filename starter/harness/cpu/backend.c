@@ -88,6 +88,14 @@ static void record_trace(void)
     free(trace);
 }
 
+static uint64_t work_in_run;
+
+static uint64_t work_allowed(const Case *c)
+{
+    uint64_t left = c->most_in_run > work_in_run ? c->most_in_run - work_in_run : 1;
+    return c->most_in_run && left < c->most_work ? left : c->most_work;
+}
+
 bool next_call(Call *c)
 {
     if (c->c->purpose == PURPOSE_PROFILE)
@@ -99,7 +107,7 @@ bool next_call(Call *c)
             start_tracing(c);
         note_answer_has_run();
         emu_set_time_limit(c->c->cpu_seconds);
-        emu_limit_work(c->c->most_work, c->c->most_of_a_warp);
+        emu_limit_work(work_allowed(c->c), c->c->most_of_a_warp);
         limit_kept_edit(c->c);
         emu_begin_call(c->c->purpose == PURPOSE_COUNT, probe_for(c->c->purpose));
         return true;
@@ -109,6 +117,7 @@ bool next_call(Call *c)
     if (cudaDeviceSynchronize() != cudaSuccess)
         exit(EXIT_FAILURE); // a kernel has failed for good, and the emulator has said why
     EmuCounts counts = emu_end_call();
+    work_in_run += counts.work;
     emu_set_time_limit(0);
     cudaGetLastError(); // the emulator has reported it, and the next case starts clean
     record(RECORD_COUNTS, &counts, sizeof counts);

@@ -78,7 +78,7 @@ KERNEL(row_past) { __shared__ float box[16][4]; if (i == 0) box[14][i + 5] = 1; 
 KERNEL(local_row_past) { float m[3][2] = {}; q[i] = m[1][i % 3]; } // local_row_past: out-of-bounds: Read of m[1][2], but m[1] has 2 elements
 KERNEL(rows_past) { __shared__ float box[16][4]; if (i == 0) box[i + 16][1] = 1; } // rows_past: out-of-bounds: box[16][1], but box has 16 rows
 KERNEL(unwritten_box) { __shared__ float box[16][4]; q[i] = box[15][1]; } // unwritten_box: uninitialized: __shared__ box[15][1]
-KERNEL(unset_sum) { float sum; for (int k = 0; k < i; k++) sum += p[k]; } // unset_sum: uninitialized: sum is read before it is set (it is declared on line 80), in thread 1
+KERNEL(unset_sum) { float sum; for (int k = 0; k < i; k++) sum += p[k]; } // unset_sum: uninitialized: sum is read before it is set (it is declared on line 81), in thread 1
 KERNEL(unset_element) { float w[4]; for (int k = 0; k < 3; k++) w[k] = 1; q[i] = w[i % 4]; } // unset_element: uninitialized: w[3] is read
 KERNEL(missing_lane) { if (i < 16) q[i] = __shfl_down_sync(0xffff, p[i], 1); } // missing_lane: uninitialized: reads lane 16
 KERNEL(not_in_mask) { q[i] = __shfl_sync(1, p[i], threadIdx.x); } // not_in_mask: barrier: leaves out the lane

@@ -88,7 +88,7 @@ static void tell_suspects(const Page *page, const Verdict *verdict, const Findin
                            suspects[i].text));
     for (size_t i = end; i < finding->suspect_count && suspects[i].is_rival; i++) {
         if (i == end)
-            say(page, "If it is as you meant it, look at:");
+            say(page, "That change may only make up for a mistake here:");
         quote(page, 2,
               arena_printf(arena, "%s:%d:  %s", suspects[i].file, suspects[i].line,
                            suspects[i].text));

@@ -165,8 +165,9 @@ void reply_with_causes(const Request *request, Parcels *parcels)
     const Explainer *explainer = session.reference->explainer;
     try_usual_mistakes(outcomes, request->count);
     if (!cause_count && explainer && explainer->explain)
-        explainer->explain(outcomes, request->count,
-                           (Circumstances){request->spoiled, request->can_run, *sum});
+        explainer->explain(
+            outcomes, request->count,
+            (Circumstances){request->spoiled, request->can_run, request->reruns > 0, *sum});
     parcel_write(session.reply, &(Reply){.count = cause_count}, sizeof(Reply));
     parcel_write(session.reply, causes, cause_count * sizeof *causes);
 }

@@ -19,6 +19,7 @@ const Detail *detail_of(Case *c, Element element, bool in_detail);
 typedef struct {
     bool spoiled; // the checks caught something after which the values could be anything
     bool can_run; // the answer has not hung, so it may be run again
+    bool has_run; // it has been, since nothing before the first run_answer found a cause
     TracedSum sum;
 } Circumstances;
 

@@ -175,3 +175,22 @@ def test_weights_from_a_table_of_constants_are_weights_along_the_one_axis_of_a_l
     (finding,) = grade_source(tmp_path, "linear_1d", source)["findings"]
     assert "the second of your 2 weights is off" in finding["message"]
     assert "row" not in finding["message"]
+
+
+def test_a_position_just_short_of_a_whole_one_is_not_rounded_to_it(tmp_path):
+    source = """#include "interlab.h"
+        __global__ void kernel(cudaTextureObject_t src, Image dst, Affine map) {
+            int col = blockIdx.x * 32 + threadIdx.x, row = blockIdx.y * 8 + threadIdx.y;
+            if (col >= dst.width || row >= dst.height) return;
+            float x = map.a * col + map.b * row + map.c, y = map.d * col + map.e * row + map.f;
+            float s = x - floorf(x), t = y - floorf(y);
+            float4 q = tex2Dgather<float4>(src, x + 0.5f, y + 0.5f);
+            ((float *)((char *)dst.data + row * dst.pitch))[col] =
+                (1 - t) * ((1 - s) * q.w + s * q.z) + t * ((1 - s) * q.x + s * q.y);
+        }
+        extern "C" void texture_exact(cudaTextureObject_t src, Image dst, Affine map) {
+            dim3 blocks((dst.width + 31) / 32, (dst.height + 7) / 8);
+            kernel<<<blocks, dim3(32, 8)>>>(src, dst, map);
+        }"""
+    finding = grade_source(tmp_path, "texture_exact", source, seed=11)["findings"][0]
+    assert re.search(r", at \([^)]*\.99\d\d", finding["message"])

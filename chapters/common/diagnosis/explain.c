@@ -83,7 +83,7 @@ static bool is_all_at_edges(const Explanation *explanation)
     return true;
 }
 
-static void tell_mistakes(const Evidence *evidence, Circumstances circumstances)
+static bool tell_models(const Evidence *evidence, Circumstances circumstances)
 {
     Mistakes mistakes = mistakes_for(evidence->task);
     Explanation explanation = explain(evidence, &mistakes, false);
@@ -94,8 +94,13 @@ static void tell_mistakes(const Evidence *evidence, Circumstances circumstances)
     if (circumstances.spoiled && is_all_at_edges(&explanation))
         explanation.count = 0; // what a stray read happens to find is no edge rule
     tell_explanation(&explanation, circumstances.spoiled);
-    if (explanation.count || tell_ties(evidence) || tell_scatter(evidence) ||
-        (circumstances.can_run && tell_padding(evidence)))
+    return explanation.count;
+}
+
+static void tell_mistakes(const Evidence *evidence, Circumstances circumstances)
+{
+    if ((!circumstances.has_run && tell_models(evidence, circumstances)) || tell_ties(evidence) ||
+        tell_scatter(evidence) || (circumstances.can_run && tell_padding(evidence)))
         return;
     if (!circumstances.spoiled && !tell_small_errors(evidence) && !tell_shrinking_only(evidence))
         tell_edges_only(evidence);

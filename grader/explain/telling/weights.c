@@ -176,8 +176,7 @@ static void show_table(const Trace *trace, const Reading *example, int which, Ac
                  (int)lines[2].length - ends_with(text_string(&lines[2]), " "),
                  text_string(&lines[2]));
     if (fabs(axis.factor - 1) > 0.01)
-        add_evidence(account,
-                     "Yours are really %s times these, since a wrong total scales them all.",
+        add_evidence(account, "A factor of %s, common to all of yours, is left out of this table.",
                      number_name(trace->arena, axis.factor));
 }
 

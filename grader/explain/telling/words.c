@@ -74,6 +74,15 @@ const char *shares_name(Arena *arena, const char *noun, const Profile *profile, 
     return text_string(&text);
 }
 
+// Just short of a whole position, other samples are read than at it.
+static const char *position_name(Arena *arena, double position)
+{
+    double rounded = round(position * 1e4) / 1e4;
+    const char *name = number_name(arena, rounded);
+    return rounded == round(rounded) || strchr(name, '.') ? name
+                                                          : arena_printf(arena, "%.4f", rounded);
+}
+
 const char *output_name(Arena *arena, const Case *c, const Detail *detail)
 {
     const char *remark =
@@ -84,8 +93,7 @@ const char *output_name(Arena *arena, const Case *c, const Detail *detail)
         return arena_printf(arena, "%s%s", text_string(&text), remark);
     text_printf(&text, detail->axes > 1 ? ", at (" : ", at x = ");
     for (int axis = 0; axis < detail->axes; axis++)
-        text_printf(&text, "%s%s", axis ? ", " : "",
-                    number_name(arena, round(detail->position[axis] * 1e4) / 1e4));
+        text_printf(&text, "%s%s", axis ? ", " : "", position_name(arena, detail->position[axis]));
     text_printf(&text, "%s", detail->axes > 1 ? ")" : "");
     return text_string(&text);
 }

@@ -9,7 +9,7 @@
 #include "profile/hooks.h"
 #include "texture/texture.h"
 
-#define ZERO_IT "Declare it with = {}, so that the fields that you do not set are 0"
+#define ZERO_IT "Declare the description with = {}, so that the fields that you do not set are 0"
 
 Texture *emu_textures;
 size_t emu_texture_count;

@@ -14,9 +14,16 @@
 // A copy reads and writes, so writing alone takes about half of one. Nothing takes much less.
 #define FLOOR_RATIO 0.3
 
+enum { TOO_MANY_THREADS = 64 }; // for each unit of work
+
 static bool only_grows(CountKind kind)
 {
     return kind != COUNT_THREADS && kind != COUNT_SHARED_REREADS;
+}
+
+bool has_outsize_grid(const Verdict *verdict)
+{
+    return verdict->counts[COUNT_LAUNCHED_THREADS] >= TOO_MANY_THREADS;
 }
 
 void judge_counts(Verdict *verdict, double units, const EmuCounts *counts)
@@ -39,6 +46,11 @@ void judge_counts(Verdict *verdict, double units, const EmuCounts *counts)
         if (lesson && !strings_contain(&lessons, lesson))
             strings_add(&lessons, lesson);
     }
+    if (broken.length && has_outsize_grid(verdict))
+        text_printf(
+            &broken,
+            "\nYou launch %.0f threads for each %s. Does the grid count blocks, or threads?",
+            verdict->counts[COUNT_LAUNCHED_THREADS], verdict->exercise->unit);
     for (size_t i = 0; i < lessons.count; i++)
         text_printf(&broken, "\n%s", lessons.items[i]);
     if (broken.length)

@@ -10,6 +10,9 @@
 // `work-limit` if one is outside its limit. Partial counts can only be too high.
 void judge_counts(Verdict *verdict, double units, const EmuCounts *counts);
 
+// Whether, by its counts, an answer launches many times more threads than any way of working needs.
+bool has_outsize_grid(const Verdict *verdict);
+
 // Of the count that is nearest to its upper limit, the share of that limit that partial counts
 // reach.
 double share_of_limits(const Exercise *exercise, double units, const EmuCounts *counts);

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "judge/limits.h"
+
 static bool is(const Finding *finding, const char *id)
 {
     return strcmp(finding->kind->id, id) == 0;
@@ -256,7 +258,9 @@ double *leads_of(const Listing *listing, const Verdict *verdict, const Finding *
         lead_to_grid(listing, line, 1.1, weights);
     else if (is(finding, "timeout") && !verdict->was_blocked)
         lead_to_loops(listing, line, weights);
-    if (is(finding, "work-limit"))
+    if (is(finding, "work-limit") && has_outsize_grid(verdict))
+        lead_to_words(listing, "<<<", 1, weights);
+    else if (is(finding, "work-limit"))
         lead_to_work(listing, verdict, weights);
     if (is(finding, "unwritten")) {
         lead_to_words(listing, "<<< threadIdx cudaMemcpy", 0.35, weights);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "judge/limits.h"
 #include "suspects/cases.h"
 #include "suspects/trials.h"
 
@@ -19,9 +20,6 @@ enum { LEAST_LAPS = 100000 };
 // In the emulator's units, for the answer's own grading and those of its edits together. If the
 // answer has left any of it, the first edit is graded whatever that takes.
 enum { GRADING_WORK = 240000000 };
-
-// With more, each trial is spent on threads that do nothing.
-enum { MOST_THREADS_AN_OUTPUT = 64 };
 
 // A first round that got through fewer edits, as with large tiles, is followed by a longer second.
 enum { FEW_TRIED = 1500 };
@@ -339,8 +337,7 @@ static double odds_of_spot(const Verdict *verdict, const Spot *spot, bool shares
 static bool is_too_slow(const Inquest *inquest)
 {
     const Verdict *verdict = inquest->verdict;
-    return verdict->was_blocked || inquest->work > GRADING_WORK ||
-           verdict->counts[COUNT_LAUNCHED_THREADS] > MOST_THREADS_AN_OUTPUT ||
+    return verdict->was_blocked || inquest->work > GRADING_WORK || has_outsize_grid(verdict) ||
            (verdict_find(verdict, "timeout") && best_failure(inquest)->c.purpose == PURPOSE_LARGE);
 }
 

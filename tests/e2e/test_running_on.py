@@ -175,6 +175,17 @@ def test_only_idle_blocks_are_skipped(tmp_path, first):
     assert (entry["score"], entry["findings"]) == (10, [])
 
 
+def test_a_grid_that_counts_threads_is_named_when_it_breaks_a_work_limit(tmp_path):
+    source = edited(edited(ANSWER, GRID, "m"), "float p = x[i];", "float p = x[i] + 0 * early;")
+    source = edited(source, "    for (", "    float early = x[first % m]; for (")
+    (tmp_path / "nearest_1d.cu").write_text(source)
+    course = tmp_path / "course.ini"
+    course.write_text("[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = 9\n")
+    (finding,) = grade(tmp_path, "--course", course)["exercises"][0]["findings"]
+    assert "You launch 256 threads for each output" in finding["message"]
+    assert finding["suspects"][0]["line"] == LAUNCH_LINE
+
+
 def test_blocks_that_are_skipped_count_as_idle(tmp_path):
     (finding,) = grade_with(tmp_path, (GRID, "1 << 20"))["findings"]
     assert (finding["id"], finding["line"]) == ("timeout", LAUNCH_LINE)

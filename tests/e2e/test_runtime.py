@@ -44,9 +44,12 @@ def test_surfaces_and_misfits_act_as_on_a_card(machine):
     emulation.check_surfaces(machine)
 
 
-def test_recorded_fetches_from_layers_cubes_and_mipmaps(machine):
-    card = gzip.decompress((DATA / "shaped_textures.txt.gz").read_bytes()).decode()
-    ours = printed(machine.build("shaped_textures.cu")(7, 210))
+@pytest.mark.parametrize(
+    ("record", "seed", "cases"), [("shaped_textures", 7, 210), ("cube_rounding", 164, 7)]
+)
+def test_recorded_fetches_from_layers_cubes_and_mipmaps(machine, record, seed, cases):
+    card = gzip.decompress((DATA / f"{record}.txt.gz").read_bytes()).decode()
+    ours = printed(machine.build("shaped_textures.cu")(seed, cases))
     assert emulation.texture_differences(card, ours) == []
 
 

@@ -113,9 +113,10 @@ INLINED void locate(const Texture *texture, const Level *level, const Positions 
             pairs[2].index[0][lane] = positions->slice[lane], pairs[2].fraction[lane] = 0;
 }
 
+// The product is rounded to a float, and the sum is not.
 static inline float on_face(float part, float scale)
 {
-    return (float)(floor(((double)part * scale + 0.5) * 0x1p21) / 0x1p21);
+    return (float)(floor(((double)(part * scale) + 0.5) * 0x1p21) / 0x1p21);
 }
 
 // Turns a direction into the face that it points at, and the place on it, from 0 to 1.

@@ -54,6 +54,17 @@ static RunFinding *limit_reached(const Cases *cases, const Run *run)
                : NULL;
 }
 
+// Judges the counted case as far as it got. Returns the work after which to look again, or 0.
+static uint64_t look_at_counts(Verdict *verdict, const Case *c, const EmuCounts *counts)
+{
+    double units = units_of_work(verdict->exercise, c);
+    double share = share_of_limits(verdict->exercise, units, counts);
+    judge_counts(verdict, units, counts);
+    return c->most_work == COUNTED_WORK && share > 0 && share <= 1
+               ? (uint64_t)fmin(PAST_A_LIMIT * (double)counts->work / share, 1e18)
+               : 0;
+}
+
 typedef struct {
     bool is_right, is_hopeless;
     bool has_large_cases; // still to come
@@ -76,12 +87,7 @@ static Outlook outlook_of(const Attempt *attempt, const Answer *answer, const Ca
         !attempt->is_variant && prediction_is_wanted(attempt)) {
         outlook.most_work = PREDICTED_WORK; // even outside the work limits, which takes all counts
     } else if (stopped->purpose == PURPOSE_COUNT) {
-        const EmuCounts *counts = run->results[finished->count].counts;
-        double units = units_of_work(verdict.exercise, stopped);
-        double share = share_of_limits(verdict.exercise, units, counts);
-        judge_counts(&verdict, units, counts);
-        if (is_first_look && share > 0 && share <= 1)
-            outlook.most_work = (uint64_t)fmin(PAST_A_LIMIT * (double)counts->work / share, 1e18);
+        outlook.most_work = look_at_counts(&verdict, stopped, run->results[finished->count].counts);
     }
     bool all_failed = trial.wrong_values;
     for (size_t i = 0; i < finished->count; i++)
@@ -126,17 +132,20 @@ static bool try_counting(Attempt *attempt, const Answer *answer, const Cases *ca
 {
     Cases counted = {.arena = attempt->arena};
     cases_add_all(&counted, cases, PURPOSE_COUNT);
-    counted.items->most_work = COUNTED_WORK;
-    Run run;
-    if (!answer_run(attempt->arena, answer, &counted, NULL, &run, error))
-        return false;
-    Verdict trial = {.exercise = attempt->verdict->exercise};
-    double units = units_of_work(trial.exercise, counted.items);
-    if (limit_reached(&counted, &run))
-        judge_counts(&trial, units, run.results->counts);
-    if (verdict_share_lost(&trial, &attempt->grader->marking) >= 1)
-        judge_counts(attempt->verdict, units, run.results->counts);
-    arena_free(&trial.arena);
+    Case *c = counted.items;
+    for (c->most_work = COUNTED_WORK; c->most_work && c->most_work <= ALL_VALUES_WORK;) {
+        Run run;
+        if (!answer_run(attempt->arena, answer, &counted, NULL, &run, error))
+            return false;
+        const EmuCounts *counts = run.results->counts;
+        if (!limit_reached(&counted, &run))
+            break;
+        Verdict trial = {.exercise = attempt->verdict->exercise};
+        c->most_work = look_at_counts(&trial, c, counts);
+        if (verdict_share_lost(&trial, &attempt->grader->marking) >= 1)
+            look_at_counts(attempt->verdict, c, counts);
+        arena_free(&trial.arena);
+    }
     return true;
 }
 

@@ -163,11 +163,24 @@ static bool explain_values(Diagnosis *diagnosis, const Comparison *plainest, Err
     return verdict->shown != NULL;
 }
 
+// A replay takes as long as its case did, and several may be needed.
+static bool took_long(const Diagnosis *diagnosis)
+{
+    enum { MOST_WORK = 400000000 };
+    uint64_t work = 0;
+    for (size_t i = 0; i < diagnosis->cases->count; i++)
+        if (diagnosis->cases->items[i].purpose == PURPOSE_LARGE &&
+            diagnosis->run->results[i].counts)
+            work += diagnosis->run->results[i].counts->work;
+    return work > MOST_WORK;
+}
+
 bool diagnose(Diagnosis *diagnosis, Error *error)
 {
     Verdict *verdict = diagnosis->verdict;
-    diagnosis->can_replay =
-        diagnosis->answer->backend == BACKEND_CPU && !HAS_ANY(verdict, "timeout");
+    diagnosis->can_replay = diagnosis->answer->backend == BACKEND_CPU &&
+                            !HAS_ANY(verdict, "timeout") &&
+                            (diagnosis->curiosity->wanted || !took_long(diagnosis));
     if (diagnosis->can_replay)
         trace_fault(diagnosis);
     const Comparison *plainest = plainest_failure(diagnosis->comparisons, diagnosis->count);

@@ -157,6 +157,15 @@ def test_a_run_that_goes_on_keeps_what_was_found_before_and_after(tmp_path, when
     assert (entry["score"], finding_ids(entry)) == (10, ["leak"]) and entry["counts"]
 
 
+@pytest.mark.parametrize(("passes", "is_traced"), [(0, True), (300, False)])
+def test_a_large_case_is_replayed_only_if_it_was_quick(tmp_path, passes, is_traced):
+    wrong = f"for (int k = 0; m >= 65536 && k < {passes}; k++) p = x[i]; p += i > 999999;"
+    entry = grade_with(tmp_path, ("float p = x[i];", f"float p = x[i]; {wrong}"))
+    (finding,) = entry["findings"]
+    assert (entry["score"], finding["id"]) == (7, "wrong-values")
+    assert finding["message"].startswith("Your values are wrong.") != is_traced
+
+
 # In all but the first, idle blocks come before or between those that work.
 @pytest.mark.parametrize(
     "first",

@@ -54,6 +54,11 @@ static RunFinding *limit_reached(const Cases *cases, const Run *run)
                : NULL;
 }
 
+static bool has_lost_all(const Attempt *attempt, const Verdict *verdict)
+{
+    return verdict_share_lost(verdict, &attempt->grader->marking) >= 1;
+}
+
 // Judges the counted case as far as it got. Returns the work after which to look again, or 0.
 static uint64_t look_at_counts(Verdict *verdict, const Case *c, const EmuCounts *counts)
 {
@@ -95,7 +100,7 @@ static Outlook outlook_of(const Attempt *attempt, const Answer *answer, const Ca
     for (int group = 0; group < GROUPS && stopped->purpose == PURPOSE_COUNT; group++)
         all_failed &= trial.group_failed[group];
     outlook.is_hopeless =
-        all_failed || verdict_share_lost(&verdict, &attempt->grader->marking) >= 1 ||
+        all_failed || has_lost_all(attempt, &verdict) ||
         (attempt->is_variant && (trial.wrong_values || stopped->purpose != PURPOSE_COUNT));
     outlook.has_large_cases = !trial.group_failed[GROUP_SIZES] && large_cases_matter(attempt);
     arena_free(&verdict.arena);
@@ -133,7 +138,9 @@ static bool try_counting(Attempt *attempt, const Answer *answer, const Cases *ca
     Cases counted = {.arena = attempt->arena};
     cases_add_all(&counted, cases, PURPOSE_COUNT);
     Case *c = counted.items;
-    for (c->most_work = COUNTED_WORK; c->most_work && c->most_work <= ALL_VALUES_WORK;) {
+    c->most_work = COUNTED_WORK;
+    while (c->most_work && c->most_work <= ALL_VALUES_WORK &&
+           !verdict_find(attempt->verdict, "work-limit")) {
         Run run;
         if (!answer_run(attempt->arena, answer, &counted, NULL, &run, error))
             return false;
@@ -142,7 +149,7 @@ static bool try_counting(Attempt *attempt, const Answer *answer, const Cases *ca
             break;
         Verdict trial = {.exercise = attempt->verdict->exercise};
         c->most_work = look_at_counts(&trial, c, counts);
-        if (verdict_share_lost(&trial, &attempt->grader->marking) >= 1)
+        if (has_lost_all(attempt, &trial))
             look_at_counts(attempt->verdict, c, counts);
         arena_free(&trial.arena);
     }
@@ -175,7 +182,7 @@ bool run_while_hopeful(Attempt *attempt, const Answer *answer, Cases *cases, Run
               (is_counted || try_counting(attempt, answer, cases, error))))
             return false;
         if (outlook.is_hopeless || (is_counted && attempt->gave_up) ||
-            verdict_share_lost(attempt->verdict, &attempt->grader->marking) >= 1) {
+            has_lost_all(attempt, attempt->verdict)) {
             // A small case's timeout stands, unless that case is no worse than the right ones
             // before it.
             const EmuCounts *counts = run->results[finished.count].counts;

@@ -184,8 +184,8 @@ bool answer_resume(Arena *arena, const Answer *answer, const Cases *cases, size_
     while (run->finding_count && run->findings[run->finding_count - 1].case_index >= first)
         run->finding_count--;
     for (const RunFinding *f = later.findings; f < later.findings + later.finding_count; f++) {
-        run->begun = first + f->case_index + 1;
         run_add_finding(arena, run, f->finding);
+        run->findings[run->finding_count - 1].case_index = first + f->case_index;
     }
     run->begun = first + later.begun;
     run->done = later.done;

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct Explainer {
     // At least one of the outcomes has wrong values. It may be called several times over, once
-    // more for each run_answer, and must do the same each time.
+    // more for each run_answer, and must ask for the same runs each time.
     void (*explain)(const Outcome *outcomes, size_t count, Circumstances circumstances);
 
     // For a plot: what this element would be, if it read its source at another position.

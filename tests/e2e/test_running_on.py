@@ -38,6 +38,14 @@ def grade_with(folder, *changes):
     return grade_source(folder, "nearest_1d", source)
 
 
+def grade_with_most_loads(folder, source, limit):
+    (folder / "nearest_1d.cu").write_text(source)
+    course = folder / "course.ini"
+    course.write_text(f"[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = {limit}\n")
+    (entry,) = grade(folder, "--course", course)["exercises"]
+    return entry
+
+
 @pytest.mark.parametrize("style", WASTEFUL)
 def test_a_wasteful_answer_passes(tmp_path, style):
     check_style(tmp_path, style)
@@ -121,10 +129,7 @@ def test_counting_goes_on_past_a_work_limit_that_is_softened(tmp_path):
 
 def test_counting_ends_soon_after_a_limit_that_is_broken_late(tmp_path):
     dawdles = edited(DAWDLES, "k < 400", "k < 9000")
-    (tmp_path / "nearest_1d.cu").write_text(edited(ANSWER, "float p = x[i];", dawdles))
-    course = tmp_path / "course.ini"
-    course.write_text("[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = 500\n")
-    (entry,) = grade(tmp_path, "--course", course)["exercises"]
+    entry = grade_with_most_loads(tmp_path, edited(ANSWER, "float p = x[i];", dawdles), 500)
     assert finding_ids(entry) == ["work-limit"]
     assert 500 < float(re.search(r"at least ([\d.]+)", entry["findings"][0]["message"])[1]) < 1000
 
@@ -143,10 +148,7 @@ def test_a_slow_answer_is_not_waited_for_if_a_later_launch_would_fail(tmp_path, 
 @pytest.mark.parametrize(("limit", "score", "ids"), [(50, 0, ["work-limit"]), (99999, 10, [])])
 def test_many_slow_cases_are_waited_for_only_within_the_work_limits(tmp_path, limit, score, ids):
     dawdles = f"{DAWDLES} for (int k = 0; m > 999 && m < 2000 && k < 30000; k++) p = x[i];"
-    (tmp_path / "nearest_1d.cu").write_text(edited(ANSWER, "float p = x[i];", dawdles))
-    course = tmp_path / "course.ini"
-    course.write_text(f"[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = {limit}\n")
-    (entry,) = grade(tmp_path, "--course", course)["exercises"]
+    entry = grade_with_most_loads(tmp_path, edited(ANSWER, "float p = x[i];", dawdles), limit)
     assert (entry["score"], finding_ids(entry)) == (score, ids)
 
 
@@ -187,10 +189,8 @@ def test_only_idle_blocks_are_skipped(tmp_path, first):
 def test_a_grid_that_counts_threads_is_named_when_it_breaks_a_work_limit(tmp_path):
     source = edited(edited(ANSWER, GRID, "m"), "float p = x[i];", "float p = x[i] + 0 * early;")
     source = edited(source, "    for (", "    float early = x[first % m]; for (")
-    (tmp_path / "nearest_1d.cu").write_text(source)
-    course = tmp_path / "course.ini"
-    course.write_text("[course]\nexercises = nearest_1d\n[nearest_1d]\nmax_loads = 9\n")
-    (finding,) = grade(tmp_path, "--course", course)["exercises"][0]["findings"]
+    entry = grade_with_most_loads(tmp_path, source, 9)
+    (finding,) = entry["findings"]
     assert "You launch 256 threads for each output" in finding["message"]
     assert finding["suspects"][0]["line"] == LAUNCH_LINE
 
